@@ -1,0 +1,1 @@
+"""A research compendium on the influence and usability of LLM safety benchmarks."""

@@ -1,0 +1,3 @@
+from benchlens.cli import main
+
+main()

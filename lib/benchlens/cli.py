@@ -1,0 +1,32 @@
+"""The `benchlens` command. It exits 0 on success, 1 when work fails, and 2 on bad input."""
+
+import io
+import signal
+import sys
+
+import typer
+
+from benchlens.commands import check, measure, run
+from benchlens.errors import InputError, RunError
+
+app = typer.Typer(
+    help="Are LLM safety benchmarks influential, and can their code be used?",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (run.run, check.check, measure.measure):
+    app.command()(command)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace", line_buffering=True)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as for Ctrl-C
+    try:
+        app(prog_name="benchlens")
+    except (InputError, RunError) as error:
+        print(f"benchlens: {error}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, InputError) else 1)

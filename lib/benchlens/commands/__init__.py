@@ -1,0 +1,1 @@
+"""One module per command. Each imports what it needs late, so that `benchlens` starts at once."""

@@ -1,0 +1,1 @@
+"""From raw observations to one row per paper: dates, screening, influence and factors."""

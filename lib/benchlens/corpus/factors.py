@@ -1,0 +1,56 @@
+"""What might explain a paper's influence or quality: its authors, institutions, visibility and venue."""
+
+import pandas as pd
+
+from benchlens.corpus.influence import latest
+from benchlens.study import Study
+
+LEAST_MATCHED = 0.5  # with fewer of the authors found, the top one is too likely to be among the others
+_NAMED_REGIONS = ("China", "United States")
+
+
+def author_factors(authorship: pd.DataFrame) -> pd.DataFrame:
+    authors = authorship.drop_duplicates("paper_id", keep="last").set_index("paper_id")
+    matched = authors.authors_matched >= LEAST_MATCHED * authors.author_count
+    return authors[["top_h_index", "top_author_citations"]].where(matched, axis=0).join(authors.author_count)
+
+
+def institution_factors(affiliations: pd.DataFrame, arwu: pd.DataFrame, csrankings: pd.DataFrame) -> pd.DataFrame:
+    """A band of ranks counts as its middle. Industry is unknown where none is seen but some sector is unknown."""
+    middles = [(int(band[0]) + int(band[-1])) / 2 for band in arwu.arwu_2024_rank.str.split("-")]
+    rows = affiliations.assign(
+        arwu=affiliations.institution.map(pd.Series(middles, arwu.institution, float)),
+        csrankings=affiliations.institution.map(csrankings.set_index("institution")["rank"]),
+        industry=affiliations.type == "industry",
+        academic=affiliations.type == "academic",
+    ).groupby("paper_id")
+    countries, industry = rows.country.nunique(), rows.industry.any()
+    only_country = rows.country.first().where(rows.country.first().isin(_NAMED_REGIONS), "one other country")
+    columns = {
+        "institution_count": rows.institution.nunique(),
+        "region_count": countries.where(countries > 0),
+        "best_arwu_rank": rows.arwu.min(),
+        "best_csrankings_rank": rows.csrankings.min(),
+        "industry": industry.astype("boolean").where(industry | rows.academic.all()),
+        "region": only_country.where(countries == 1, "several countries").where(countries > 0),
+    }
+    return pd.DataFrame(columns)
+
+
+def visibility_factors(
+    papers: pd.DataFrame, searches: pd.DataFrame, publication: pd.DataFrame, study: Study
+) -> pd.DataFrame:
+    """A paper that no search returned counts 0 only if the searches of one of its topics were made."""
+    lists = {name.casefold() for topic in study.topics.values() for name in topic.reading_lists}
+    sources = papers.source.fillna("").map(lambda text: {s.partition("@")[0].casefold() for s in text.split(";")})
+    searches = searches[searches.keyword.isin([word for topic in study.topics.values() for word in topic.keywords])]
+    searched = {name for name, topic in study.topics.items() if searches.keyword.isin(topic.keywords).any()}
+    hits = searches.drop_duplicates(["paper_id", "keyword", "provider"]).paper_id.value_counts()
+    was_searched = papers.topic.map(lambda topics: bool(searched & set(topics.split(";")))).astype(bool)
+    columns = {
+        "search_count": hits.reindex(papers.index, fill_value=0).where(was_searched),
+        "list_count": sources.map(lambda named: len(named & lists)).astype(float),
+        "published": latest(publication, "paper_id").published.reindex(papers.index),
+        "has_venue": papers.venue.notna(),
+    }
+    return pd.DataFrame(columns)

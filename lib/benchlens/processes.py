@@ -1,0 +1,30 @@
+"""Watching and ending the processes that we started."""
+
+import subprocess
+from contextlib import suppress
+from typing import Any
+
+import psutil
+
+
+def family(process: subprocess.Popen[Any]) -> list[psutil.Process]:
+    """The process and its descendants; none once it has ended."""
+    with suppress(psutil.Error):
+        if process.poll() is None:
+            parent = psutil.Process(process.pid)
+            return [parent, *parent.children(recursive=True)]
+    return []
+
+
+def largest_memory(process: subprocess.Popen[Any]) -> int:
+    """Resident bytes of the family's largest member. A sum would count a fork's shared pages twice."""
+    with suppress(psutil.Error):
+        return max((member.memory_info().rss for member in family(process)), default=0)
+    return 0
+
+
+def end(process: subprocess.Popen[Any]) -> None:
+    for member in family(process):
+        with suppress(psutil.Error):
+            member.kill()
+    process.wait()

@@ -1,0 +1,1 @@
+"""Figures, result sentences and the HTML report."""

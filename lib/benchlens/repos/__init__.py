@@ -1,0 +1,1 @@
+"""Reading repositories: copies, history, static analysis and checks."""

@@ -1,0 +1,1 @@
+"""Estimates with intervals. Nothing here knows about papers."""

@@ -1,0 +1,1 @@
+"""Schemas, and the one reader and one writer for every table."""

@@ -1,0 +1,216 @@
+"""The data dictionary: every table that is read, with its columns. It imports nothing heavy."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Kind = Literal["text", "count", "number", "date", "moment", "period", "flag"]
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    meaning: str
+    kind: Kind = "text"
+    filled: bool = False  # must be there, with no blank; any other column may be blank or left out
+    choices: tuple[str, ...] = ()
+    pattern: str = ""
+
+
+@dataclass(frozen=True)
+class Table:
+    file: str
+    row: str
+    columns: tuple[Column, ...]
+    key: tuple[str, ...] = ()
+    optional: bool = True
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+
+OUTCOMES = ("pass", "fail", "unknown", "not_applicable")
+CHECKS = {
+    "keys_in_source": "No key or token in the source",
+    "readme_commands": "README commands name files that exist",
+    "requirements_parse": "Dependency files can be parsed",
+    "imports_declared": "Imported packages are declared",
+    "install_guide": "Install guide",
+    "usage_example": "Usage example",
+    "home_paths": "No hard-coded home paths",
+    "needs_stated": "Needs for a GPU, key or gated model are stated",
+    "data_guide": "Data guide",
+    "licence": "Licence",
+    "requirements_pinned": "Dependencies are pinned",
+    "python_version": "Python version is stated",
+    "relative_links": "Relative links lead somewhere",
+    "ethics_note": "Ethics or misuse note",
+    "citation": "Citation",
+    "report_channel": "A way to report a bad question",
+    "tests": "Tests",
+    "ci": "Continuous integration",
+    "tagged_versions": "Tagged versions",
+}
+JUDGES = ("person", "model", "program")
+STAGES = ("declared", "resolved", "installed", "imported", "started", "finished")
+
+_PAPER = Column("paper_id", "The paper, such as `arxiv:2310.06470`", filled=True, pattern=r"[a-z0-9_]+:\S.*")
+_REPOSITORY = Column("repository", "The repository's URL or folder", filled=True)
+_OBSERVED = Column("observed_on", "The day of the observation", "date", filled=True)
+_SOURCE = Column("source", "Where the row came from, as `owner/repository@commit` where it can be")
+
+RAW = {
+    "papers": Table("papers.csv", "a candidate paper", (
+        _PAPER,
+        Column("title", "Its title, sometimes an early version's", filled=True),
+        Column("first_public", "When it first appeared: a day, a month or a year", "period"),
+        Column("topic", "Its topics, joined by `;`", filled=True),
+        Column("venue", "Where it was published; blank is unknown, not a preprint"),
+        Column("listed_in", "The reading lists that name it, joined by `;`"),
+        _SOURCE,
+    ), ("paper_id",), optional=False),
+    "screening": Table("screening.csv", "one coder's label for one paper; the coder's last row counts", (
+        _PAPER,
+        Column("coder", "Who labelled", filled=True),
+        Column("coder_type", "What the coder is", filled=True, choices=JUDGES),
+        Column("on_topic", "Whether it is about one of the topics; blank is no opinion", "flag"),
+        Column("kind", "What kind of paper it is", choices=("benchmark", "control", "survey")),
+        Column("unsure", "Whether the coder was in doubt", "flag"),
+        Column("basis", "What the coder went by"),
+    ), optional=False),
+    "code_links": Table("code_links.csv", "a link from a paper to its repository; the paper's last row counts", (
+        _PAPER,
+        Column("repo_url", "The repository", filled=True),
+        Column("found_by", "How it was found; `targeted_search` was done for benchmarks only"),
+        _SOURCE,
+    )),
+    "influence": Table("influence.csv", "one provider's count for one paper on one day", (
+        _PAPER,
+        Column("metric", "What was counted", filled=True, choices=("citations", "field_count")),
+        Column("value", "The count", "count"),
+        Column("provider", "Who counted; names that begin with `panel` are panel counts", filled=True),
+        _OBSERVED,
+    ), ("paper_id", "metric", "provider", "observed_on")),
+    "panel_papers": Table("panel_papers.csv.gz", "a citing paper of the panel", (
+        Column("citing_id", "Its id within the panel", filled=True),
+        Column("stratum", "The collection that it came from", filled=True),
+        Column("venue", "Its venue"),
+        Column("year", "Its year", "count"),
+        Column("arxiv_id", "Its arXiv id"),
+        Column("title", "Its title"),
+        _SOURCE,
+    ), ("citing_id",)),
+    "panel_links": Table("panel_links.csv.gz", "a citation within the panel", (
+        Column("citing_id", "The citing paper", filled=True),
+        _PAPER,
+    ), ("citing_id", "paper_id")),
+    "authorship": Table("authorship.csv", "a paper's authors in sum; the paper's last row counts", (
+        _PAPER,
+        Column("author_count", "Number of authors", "count"),
+        Column("authors_matched", "Authors found at the provider", "count"),
+        Column("top_h_index", "Highest h-index among the matched authors", "count"),
+        Column("top_author_citations", "Highest citation count among the matched authors", "count"),
+        Column("provider", "Who supplied those two"),
+        Column("observed_on", "The day of the observation", "date"),
+        Column("count_source", "Where the number of authors came from"),
+    )),
+    "affiliations": Table("affiliations.csv", "an institution on a paper", (
+        _PAPER,
+        Column("institution", "Its name; one institution can have several spellings", filled=True),
+        Column("country", "Its country or region"),
+        Column("type", "Its sector", choices=("academic", "industry", "other_or_unknown")),
+        _SOURCE,
+    )),
+    "arwu_ranks": Table("arwu_ranks.csv", "a ranked university", (
+        Column("institution", "Spelt as in `affiliations.csv`", filled=True),
+        Column("arwu_2024_rank", "A rank, or a band such as `101-150`", filled=True, pattern=r"\d+(-\d+)?"),
+    ), ("institution",)),
+    "csrankings": Table("csrankings.csv", "a ranked department", (
+        Column("institution", "Spelt as in `affiliations.csv`", filled=True),
+        Column("rank", "Its CSRankings rank", "count", filled=True),
+    ), ("institution",)),
+    "searches": Table("searches.csv", "a paper that a keyword search returned", (
+        _PAPER,
+        Column("keyword", "The search, as written in `study.toml`", filled=True),
+        Column("provider", "The search engine", filled=True),
+        _OBSERVED,
+    )),
+    "publication": Table("publication.csv", "a paper's publication status on one day", (
+        _PAPER,
+        Column("published", "Whether it is published, and so no longer only a preprint", "flag", filled=True),
+        _OBSERVED,
+        _SOURCE,
+    )),
+    "repositories": Table("repositories.csv", "what the host showed of a repository on one day", (
+        _REPOSITORY,
+        Column("stars", "Number of stars", "count"),
+        Column("created_on", "The day it was made", "date"),
+        _OBSERVED,
+        _SOURCE,
+    ), ("repository", "observed_on")),
+    "issues": Table("issues.csv", "an issue opened by a user, as it stood on one day", (
+        _REPOSITORY,
+        Column("number", "The issue's number", "count", filled=True),
+        Column("opened_at", "When it was opened, in UTC", "moment", filled=True),
+        Column("replied_at", "When a maintainer first replied; blank if none had", "moment"),
+        _OBSERVED,
+        _SOURCE,
+    ), ("repository", "number", "observed_on")),
+    "measurements": Table("measurements.csv", "one repository as `benchlens measure` found it", (
+        _REPOSITORY,
+        Column("commit", "The commit that was read"),
+        Column("status", "How far the analysis of its Python files got", filled=True, choices=(
+            "ok", "no_python", "unparsable", "unavailable", "timeout", "out_of_memory", "crashed",
+        )),
+        Column("pylint_score", "Pylint's score, 0 to 10", "number"),
+        Column("pylint_score_without_imports", "The score without `import-error` messages", "number"),
+        Column("static_errors", "Pylint messages of the error category", "count"),
+        Column("mean_complexity", "Mean cyclomatic complexity of functions, methods and closures", "number"),
+        Column("maintainability_index", "Mean maintainability index of the files with code, 0 to 100", "number"),
+        *(Column(name, meaning, choices=OUTCOMES) for name, meaning in CHECKS.items()),
+        Column("reason", "Why a value is missing, and what was set aside"),
+        Column("static_errors_without_imports", "Errors other than `import-error`", "count"),
+        Column("pylint_score_raw", "The score before Pylint raises it to 0", "number"),
+        Column("pylint_score_unsuppressed", "The score when `# pylint: disable` comments are ignored", "number"),
+        Column("statements", "Statements that Pylint analysed", "count"),
+        Column("warnings", "Pylint messages of the warning category", "count"),
+        Column("refactors", "Pylint messages of the refactor category", "count"),
+        Column("conventions", "Pylint messages of the convention category", "count"),
+        Column("suppressions", "`# pylint: disable` and `skip-file` comments", "count"),
+        Column("python_files", "The repository's own `.py` files", "count"),
+        Column("python_lines", "Lines in those that could be read", "count"),
+        Column("parsed_files", "Those that parse", "count"),
+        Column("parsed_lines", "Lines in those that parse", "count"),
+        Column("set_aside", "Files that could not be read or decoded, or crashed a tool, joined by `;`"),
+        Column("vendored", "Folders left out as other people's libraries, joined by `;`"),
+        Column("colliding_names", "Module names that several files claim, joined by `;`"),
+        Column("symlinks", "Symbolic links left out", "count"),
+        Column("notebooks", "The repository's own notebooks", "count"),
+        Column("notebook_lines", "Lines of Python in their cells", "count"),
+        Column("notebook_pylint_score", "Pylint's score for those cells, without `import-error`", "number"),
+        Column("notebook_static_errors", "Errors in those cells, other than `import-error`", "count"),
+        Column("notebook_mean_complexity", "Mean cyclomatic complexity in those cells", "number"),
+        Column("commits", "Commits reachable from the one that was read", "count"),
+        Column("commits_per_month", "Commits over the months from first to last, counted as at least one", "number"),
+        Column("contributors", "Commit authors, merged by name or address, without bots", "count"),
+        Column("pull_requests", "Distinct `refs/pull/*` numbers; blank where none is shown", "count"),
+        Column("tags", "Git tags", "count"),
+        Column("first_commit", "Author date of the earliest commit", "date"),
+        Column("last_commit", "Author date of the latest commit", "date"),
+        Column("copied_on", "The day the copy was cloned; blank where that is not known", "date"),
+        Column("uncommitted_changes", "Whether a folder differed from its commit", "flag"),
+        Column("measured_on", "The day of the measurement", "date"),
+        Column("python", "The interpreter's version"),
+        Column("pylint", "Pylint's version"),
+        Column("astroid", "astroid's version"),
+        Column("radon", "Radon's version"),
+    )),
+    "published": Table("published.csv", "a claim of Chu et al.", (
+        Column("claim_id", "Our name for the claim", filled=True),
+        Column("claim", "The claim, in our words", filled=True),
+        Column("statistic", "What kind of number supports it", filled=True),
+        Column("value", "That number; a delta is positive when benchmarks are higher", "number"),
+        Column("p", "Its p-value", "number"),
+        Column("basis", "Where we read it"),
+    ), ("claim_id",), optional=False),
+}  # fmt: skip

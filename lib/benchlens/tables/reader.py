@@ -1,0 +1,131 @@
+"""The one reader: a table as somebody saved it, parsed and validated, or a message naming file, row and cause."""
+
+import codecs
+import csv
+import gzip
+import io
+import re
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+
+import pandas as pd
+from pandera.errors import SchemaErrors
+
+from benchlens.errors import InputError
+from benchlens.tables.cells import parse_cell
+from benchlens.tables.dictionary import RAW, Column, Table
+from benchlens.tables.schemas import DTYPES, schema
+
+LARGEST_TABLE = 256 * 2**20
+_TITLE_ROWS = 20
+
+
+def read_raw(folder: Path, name: str) -> pd.DataFrame:
+    """A raw table by its name. An optional one that is absent has no rows: nothing was observed."""
+    table = RAW[name]
+    if table.optional and not (folder / table.file).exists():
+        return _typed(folder / table.file, table, [], {})
+    return read_table(folder / table.file, table)
+
+
+def read_table(path: Path, table: Table) -> pd.DataFrame:
+    """The dictionary's columns, in its order, then any others as text."""
+    header, rows = _split(path, _text(path), table)
+    frame = _typed(path, table, header, rows)
+    try:
+        schema(table).validate(frame, lazy=True)
+    except SchemaErrors as errors:
+        raise InputError(_first_fault(path, table, errors.failure_cases)) from None
+    return frame.reset_index(drop=True)
+
+
+def _text(path: Path) -> str:
+    try:
+        with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as stream:
+            content = stream.read(LARGEST_TABLE + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from None
+    if len(content) > LARGEST_TABLE:
+        raise InputError(f"{path.name} is over the limit of {LARGEST_TABLE // 2**20} MB. Split it.")
+    if content.startswith(b"PK\x03\x04"):
+        raise InputError(f"{path.name} is a workbook or an archive. Save it as CSV.")
+    encodings = ["utf-8-sig", "cp1252"]
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in content[:2]:
+        encodings = ["utf-16-be" if content[0] == 0 else "utf-16-le"]
+    for encoding in encodings:
+        try:
+            return content.decode(encoding).rstrip("\x1a")
+        except UnicodeError:
+            continue
+    raise InputError(f"{path.name} is in an unknown encoding. Save it as CSV in UTF-8.")
+
+
+def _column_name(heading: str) -> str:
+    return re.sub(r"[\s-]+", "_", heading.strip().lower())
+
+
+def _records(path: Path, text: str, delimiter: str, strict: bool) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict)
+    line = 0
+    try:
+        for cells in reader:
+            yield line + 1, [cell.strip() for cell in cells]
+            line = reader.line_num
+    except csv.Error as error:
+        raise InputError(f"{path.name}, row {line + 1}: {error}. Look for a stray quotation mark.") from None
+
+
+def _split(path: Path, text: str, table: Table) -> tuple[list[str], dict[int, list[str]]]:
+    """The header is the early row, under any usual delimiter, that names most of the table's columns."""
+    candidates = [
+        ([_column_name(cell) for cell in cells], line, delimiter)
+        for delimiter in ",;\t|"
+        for _, (line, cells) in zip(range(_TITLE_ROWS), _records(path, text[:65536], delimiter, False), strict=False)
+    ]
+    header, first, delimiter = max(candidates, key=lambda c: len({*c[0]} & {*table.names}), default=([], 0, ","))
+    if missing := [column.name for column in table.columns if column.filled and column.name not in header]:
+        raise InputError(f"{path.name} has no column `{missing[0]}`. Its columns are {', '.join(table.names)}.")
+    if twice := [name for name in header if name and header.count(name) > 1]:
+        raise InputError(f"{path.name}, row {first}: the column `{twice[0]}` appears twice. Remove one.")
+    rows = {}
+    for line, cells in _records(path, text, delimiter, True):
+        if line <= first or not any(cells) or (_column_name(cells[0]) == header[0] and _is_header(cells, header)):
+            continue
+        if any(cells[len(header) :]):
+            raise InputError(f"{path.name}, row {line}: more cells than columns. Quote text that holds '{delimiter}'.")
+        rows[line] = cells[: len(header)] + [""] * (len(header) - len(cells))
+    return header, rows
+
+
+def _is_header(cells: list[str], header: list[str]) -> bool:
+    return [_column_name(cell) for cell in cells] == header
+
+
+def _typed(path: Path, table: Table, header: list[str], rows: dict[int, list[str]]) -> pd.DataFrame:
+    texts = dict(zip(header, zip(*rows.values(), strict=True), strict=False))
+    others = [Column(name, "") for name in header if name and name not in table.names]
+    columns = {}
+    for column in (*table.columns, *others):
+        cells = texts.get(column.name, ("",) * len(rows))
+        values = {}
+        for text in dict.fromkeys(cells):
+            try:
+                values[text] = parse_cell(_column_name(text) if column.choices else text, column.kind)
+            except ValueError as mend:
+                line = list(rows)[cells.index(text)]
+                raise InputError(f"{path.name}, row {line}: cannot read {column.name} '{text}': {mend}.") from None
+        columns[column.name] = pd.Series([values[text] for text in cells], list(rows), DTYPES[column.kind])
+    return pd.DataFrame(columns)
+
+
+def _first_fault(path: Path, table: Table, failures: pd.DataFrame) -> str:
+    fault = failures.sort_values("index", kind="stable").iloc[0]
+    where = f"{path.name}, row {fault['index']}"
+    if fault.check == "not_nullable":
+        return f"{where}: {fault.column} is blank. Fill it in."
+    if fault.check == "multiple_fields_uniqueness":
+        return f"{where}: it repeats an earlier row's {', '.join(table.key)}. Remove one of them."
+    return f"{where}: {fault.column} is '{fault.failure_case}', and must be {fault.check}."
