@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from benchlens.commands import check, measure, run
+from benchlens.commands import check, measure, reproduce, run
 from benchlens.errors import InputError, RunError
 
 app = typer.Typer(
@@ -16,7 +16,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (run.run, check.check, measure.measure):
+for command in (run.run, check.check, measure.measure, reproduce.reproduce):
     app.command()(command)
 
 

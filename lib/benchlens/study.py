@@ -35,6 +35,7 @@ class Study:
     project: Path
     raw: Path
     out: Path
+    is_bundled: bool = False  # the project's own study file, with its own window
 
     @property
     def processed(self) -> Path:
@@ -82,13 +83,13 @@ def load_study(file: str | Path | None = None, start: Any = None, end: Any = Non
     chosen = replace(study, start=window.get("start", study.start), end=window.get("end", study.end))
     if chosen.start > chosen.end:
         raise InputError(f"The window is reversed: start {chosen.start} is after end {chosen.end}. Swap or move them.")
-    names = [] if path == project / "study.toml" else [path.parent.name if path.stem == "study" else path.stem]
-    names = [keys["name"]] if "name" in keys else names
+    is_own = path == project / "study.toml" and "name" not in keys
+    names = [] if is_own else [keys.get("name", path.parent.name if path.stem == "study" else path.stem)]
     names += [f"{chosen.start}_{chosen.end}"] if chosen != study else []
     folder = Path(str(out)).resolve() if out else project / "runs" / "_".join(names) if names else project
     if any(place.is_file() for place in (folder, *folder.parents)):
         raise InputError(f"--out: {folder} is a file, or lies under one. Name a folder.")
-    return replace(chosen, out=folder)
+    return replace(chosen, out=folder, is_bundled=not names)
 
 
 def _read(path: Path) -> dict[str, Any]:

@@ -11,22 +11,13 @@ from typing import Annotated, Any
 import psutil
 import typer
 
+from benchlens.commands.options import Copies, Linked, MemoryLimit, NoCache, StudyFile, TimeLimit
 from benchlens.errors import InputError
 from benchlens.repos import copies as copying
 from benchlens.repos.batch import measure_all
 from benchlens.repos.measure import COLUMNS, Options
 from benchlens.tables.dictionary import RAW
-from benchlens.tables.writer import write_rows
-
-TimeLimit = Annotated[float, typer.Option(min=1, help="Seconds of analysis allowed for each repository.")]
-MemoryLimit = Annotated[float, typer.Option(min=1, help="Megabytes allowed for each repository.")]
-NoCache = Annotated[bool, typer.Option("--no-cache", help="Neither read nor write cached results.")]
-Linked = Annotated[bool, typer.Option("--linked", help="Take the repositories from the study's code links.")]
-StudyFile = Annotated[Path | None, typer.Option("--study", help="A study file other than the project's study.toml.")]
-Copies = Annotated[
-    Path | None,
-    typer.Option(exists=True, file_okay=False, help="Read each URL from this folder's OWNER/NAME; clone nothing."),
-]
+from benchlens.tables.writer import as_rows, write_rows
 
 
 def measure(
@@ -81,7 +72,6 @@ def _earlier_rows(out: Path, append: bool) -> list[dict[str, Any]]:
         return []
     if append:
         from benchlens.tables.reader import read_table
-        from benchlens.tables.writer import as_rows
 
         return as_rows(read_table(out, RAW["measurements"]))
     if out.resolve().parent.name == "raw":

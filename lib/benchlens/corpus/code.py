@@ -19,19 +19,19 @@ def repository_key(urls: pd.Series) -> pd.Series:
     return urls.map(lambda url: repository_url(url).casefold(), na_action="ignore").astype("str")
 
 
-def _keyed(table: pd.DataFrame) -> pd.DataFrame:
+def keyed(table: pd.DataFrame) -> pd.DataFrame:
     return table.assign(key=repository_key(table.repository))
 
 
 def current_measurements(measurements: pd.DataFrame) -> pd.DataFrame:
     """The last measurement of each repository; failing to get a copy later does not erase it."""
-    rows = _keyed(measurements).assign(had=measurements.status != "unavailable").sort_values("had", kind="stable")
+    rows = keyed(measurements).assign(had=measurements.status != "unavailable").sort_values("had", kind="stable")
     return rows.drop_duplicates("key", keep="last").set_index("key").drop(columns="had")
 
 
 def reply_hours(issues: pd.DataFrame) -> pd.Series:
     """Each repository's median wait for a first reply. An unanswered issue has waited at least until it was seen."""
-    rows = latest(_keyed(issues), ["key", "number"])
+    rows = latest(keyed(issues), ["key", "number"])
     until = rows.replied_at.fillna(rows[["observed_on", "opened_at"]].max(axis=1))
     waits = pd.DataFrame(
         {"hours": (until - rows.opened_at).dt.total_seconds() / 3600, "ended": rows.replied_at.notna()}
@@ -41,9 +41,10 @@ def reply_hours(issues: pd.DataFrame) -> pd.Series:
 
 def repository_facts(measurements: pd.DataFrame, repositories: pd.DataFrame, issues: pd.DataFrame) -> pd.DataFrame:
     """One row per repository key. A check becomes a flag: true for pass, false for fail, else unknown."""
-    measured, hosted = current_measurements(measurements), latest(_keyed(repositories), "key")
+    measured, hosted = current_measurements(measurements), latest(keyed(repositories), "key")
     checks = {name: measured[name].map({"pass": True, "fail": False}).astype("boolean") for name in CHECKS}
     derived = {
+        "has_python": (measured.python_files + measured.notebooks > 0).astype("boolean").where(measured.commit.notna()),
         "days_since_last_commit": (measured.copied_on - measured.last_commit).dt.days,
         "stars": hosted.stars,
         "stars_per_day": per_day(hosted.stars, hosted.created_on, hosted.observed_on),

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import pandas as pd
 
-from benchlens.corpus import code, factors, influence, screening
+from benchlens.corpus import attempts, code, factors, influence, screening
 from benchlens.study import Study
 from benchlens.tables.reader import read_raw
 
@@ -43,6 +43,7 @@ class Sample:
         """Influence, factors and code for candidates that have been given a `kind`."""
         papers, raw = chosen.set_index("paper_id").sort_index(), self.raw
         facts = code.repository_facts(raw("measurements"), raw("repositories"), raw("issues"))
+        facts = pd.concat([facts, attempts.attempt_facts(raw("attempts"))], axis=1)
         parts = [
             influence.paper_influence(papers, raw("influence"), self.study.citation_providers),
             factors.author_factors(raw("authorship")),

@@ -59,3 +59,13 @@ def in_window(candidates: pd.DataFrame) -> pd.DataFrame:
 def by_topic(papers: pd.DataFrame) -> pd.DataFrame:
     """One row for each topic of each paper, so a paper with two topics counts under both."""
     return papers.assign(topic=papers.topic.str.split(";")).explode("topic", ignore_index=True)
+
+
+def on_topic(papers: pd.DataFrame, topic: str) -> pd.DataFrame:
+    return papers[[topic in topics.split(";") for topics in papers.topic]] if len(papers) else papers
+
+
+def mentions(titles: pd.Series, keywords: tuple[str, ...]) -> pd.Series:
+    """Whether each title holds a keyword, whatever its case or hyphens."""
+    words = [keyword.casefold().replace("-", " ") for keyword in keywords]
+    return titles.map(lambda title: any(word in title.casefold().replace("-", " ") for word in words))

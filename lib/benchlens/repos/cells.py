@@ -3,12 +3,14 @@
 import ast
 import json
 import re
+import warnings
 from pathlib import Path
 
 # What is normal in a notebook and would be a fault in a module.
 NOTEBOOK_HABITS = (
     "missing-module-docstring", "invalid-name", "wrong-import-position", "wrong-import-order", "ungrouped-imports",
     "pointless-statement", "expression-not-assigned", "reimported", "redefined-outer-name", "trailing-newlines",
+    "unnecessary-pass",  # which stands in for a magic
 )  # fmt: skip
 _MAGIC = re.compile(r"^([ \t]*)(?:([\w, ]+=)\s*)?(?:!(?!=)|%(?=[a-z%])|\?)(?:.*\\\n)*.*$", re.MULTILINE)
 _PYTHON_CELL_MAGICS = ("%%time", "%%capture", "%%prun")
@@ -35,7 +37,8 @@ def as_script(cells: list[str]) -> str:
 
 def _without_magics(cell: str) -> str:
     try:
-        ast.parse(cell)
+        with warnings.catch_warnings(action="ignore"):
+            ast.parse(cell)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return _MAGIC.sub(lambda found: found[1] + (f"{found[2]} []" if found[2] else "pass"), cell)
     return cell

@@ -3,7 +3,7 @@
 import posixpath
 import re
 import shlex
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -21,7 +21,6 @@ class Command:
     path: str
     line: int
     words: tuple[str, ...]
-    inline: bool = False
     folder: str = ""  # where the earlier `cd`s of its block lead
     elsewhere: bool = False  # within a clone of another repository
 
@@ -79,29 +78,37 @@ def split_commands(text: str) -> Iterator[tuple[int, tuple[str, ...]]]:
                 yield text.count("\n", 0, found.start()), tuple(command)
 
 
-def document_commands(sections: list[Section], repository_name: str) -> list[Command]:
+def document_commands(sections: list[Section], names: Collection[str], files: Collection[str]) -> list[Command]:
+    """`names` are what the repository goes by, and `files` its own; both tell its clone from another's."""
     commands: list[Command] = []
     others: set[str] = set()
-    cloned = False
-    own_clone = re.compile(rf"git clone .*/{re.escape(repository_name)}(\.git|/)?(\s|$)", re.IGNORECASE)
-    names_itself = any(own_clone.search(block.text) for section in sections for block in section.code)
     for section in sections:
+        blocks = [(block, list(split_commands(block.text))) for block in section.code if block.language not in _NOT_SHELL]
+        said = [words for _, lines in blocks for _, words in lines]
+        clones = [words for words in said if words[:2] == ("git", "clone")]
+        uses_own_file = len(clones) == 1 and any(word in files for words in said for word in words if "." in word[1:])
+        for words in clones:
+            if not any(_squeezed(_last_part(word)) in names for word in words[2:]) and (others or not uses_own_file):
+                others.add(_last_part(words[-1]))
         elsewhere = False
-        for block in (block for block in section.code if block.language not in _NOT_SHELL):
-            folder = ""
-            for offset, words in split_commands(block.text):
-                if words[:2] == ("git", "clone"):
-                    # A folder or a fork may be named otherwise, so the first clone is taken for the repository itself
-                    # unless a later one bears its name.
-                    if repository_name.lower() not in map(_last_part, words) and (cloned or names_itself):
-                        others.add(_last_part(words[-1]))
-                    cloned = True
-                elif words[0] == "cd" and words[1:]:
+        for block, lines in blocks:
+            folder, inline = "", block.language == "inline"
+            for offset, words in lines:
+                if words[0] == "cd" and words[1:]:
                     folder = posixpath.normpath(posixpath.join(folder, words[1]))
                     elsewhere = bool(others & set(words[1].lower().split("/"))) or (elsewhere and ".." not in words[1])
-                inline = block.language == "inline"
-                commands.append(Command(section.path, block.line + offset, words, inline, folder, elsewhere))
+                if not inline or len(words) > 1:  # one word within a sentence is a name, not a command
+                    commands.append(Command(section.path, block.line + offset, words, folder, elsewhere))
     return commands
+
+
+def known_names(repository_name: str, title: str) -> set[str]:
+    """A folder or a fork may be named otherwise than its clone command says, so the README's title counts too."""
+    return {_squeezed(name) for name in (repository_name, title, title.partition(":")[0])}
+
+
+def _squeezed(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.lower())
 
 
 def _last_part(address: str) -> str:

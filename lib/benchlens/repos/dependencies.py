@@ -46,6 +46,7 @@ class Declaration:
     python: str = ""
     faults: list[tuple[int, str]] = field(default_factory=list)
     includes: list[tuple[int, str]] = field(default_factory=list)
+    folders: list[str] = field(default_factory=list)  # of the repository, to be installed
     other_index: bool = False
     incomplete: bool = False  # the list is computed, so reading cannot tell all of it
     scripts: dict[str, str] = field(default_factory=dict)
@@ -58,14 +59,16 @@ class Declaration:
         elif option in _INDEX_OPTIONS:
             self.other_index = True
         elif option in ("-e", "--editable"):
-            self.add_pip(value, line, optional)
+            self.add_pip(value if re.match(r"\.|.*[:/]", value) else f"./{value}", line, optional)
         elif re.search(r"(^|@\s*)(file:/|/)", text):
             self.faults.append((line, "a requirement points to a file on its author's machine"))
         elif re.match(r"(git\+|https?:)", text):
             name = re.search(r"egg=([\w.-]+)", text) or re.search(r"/([\w.]+?)(-\d[^/]*|\.git)?/?(@[^/]*)?$", text)
             name = name or re.search(r"/([\w.-]+?)(\.git)?/?([@#][^/]*)?$", text)
             self._add(name[1] if name else "", text, line, _fixed_url(text), url=True, optional=optional)
-        elif text and not re.match(r"[-.]|[\w.-]+/[\w./-]*$|\S+\.(whl|tar\.gz)$", text):
+        elif re.match(r"\.|[\w.-]+/[\w./-]*$", text):
+            self.folders.append(posixpath.normpath(text.partition("[")[0]))
+        elif text and not re.match(r"-|\S+\.(whl|tar\.gz)$", text):
             self._add_requirement(text, line, optional)
 
     def _add_requirement(self, text: str, line: int, optional: bool) -> None:
@@ -140,8 +143,9 @@ def from_commands(path: str, commands: Iterable[Command]) -> Declaration:
         arguments = command.pip_arguments or command.conda_arguments or ()
         declaration.other_index |= bool(command.pip_arguments and command.option_values(*_INDEX_OPTIONS))
         for before, word in zip(("", *arguments), arguments, strict=False):
-            if before not in _VALUED_OPTIONS and not word.startswith("-") and not word.endswith((".txt", ".yml")):
-                (declaration.add_pip if command.pip_arguments else declaration.add_conda)(word, command.line)
+            if before not in _VALUED_OPTIONS and not word.startswith("-") and not word.endswith((".txt", ".yml", ".yaml")):
+                text = f"-e {word}" if before in ("-e", "--editable") else word
+                (declaration.add_pip if command.pip_arguments else declaration.add_conda)(text, command.line)
     declaration.faults.clear()  # prose around a command is no fault of a dependency file
     return declaration
 

@@ -14,6 +14,7 @@ from markdown_it.token import Token
 _MARKDOWN = MarkdownIt("commonmark").enable("table")
 _BOLD_LEVEL = 7  # a line in bold, or a <summary>, acts as a heading below all real ones
 _BOLD_LINE = re.compile(r"\W{0,4}(\*\*|__|<b>|<strong>)(?P<title>[^*<\n]{2,60}?)(\*\*|__|</b>|</strong>)\W{0,3}")
+_BARE_COMMAND = re.compile(r"\s*(\$ )?(pip3? install |conda (env )?create |python3? \S+\.py\b)")  # with no fence
 _SAFE_RST = {
     "_disable_config": True, "file_insertion_enabled": False, "raw_enabled": False, "report_level": 5,
     "halt_level": 5, "syntax_highlight": "none", "doctitle_xform": False,
@@ -93,6 +94,9 @@ class _Reader(HTMLParser):
             self._begin(line, text, _BOLD_LEVEL)
         elif text.strip():
             self.sections[-1].prose.append(Piece(line, text))
+        for offset, typed in enumerate(token.content.split("\n")):
+            if _BARE_COMMAND.match(typed):
+                self.sections[-1].code.append(Piece(line + offset, typed))
         for child in children:
             line += child.type.endswith("break")
             if child.type == "code_inline":

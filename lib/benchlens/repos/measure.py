@@ -91,13 +91,7 @@ def _measure_tree(source: str, tree: Tree, root: Path, options: Options, runner:
                 row["status"] = stop.status
             return {}
 
-    listing = {
-        "files": list(tree.files),
-        "others": tree.symlinks + tree.submodules,
-        "vendored": vendored,
-        "tags": history.get("tags"),
-        "name": tree.copy.name,
-    }
+    listing = _listing(tree, history.get("tags"))
     key = f"{tree.digest()}{listing['tags']}"
     measurement.findings = list(part("checks", key, _CHECKING_CODE, partial(analysis.run, "audit", listing)))
     row |= {finding["check"]: finding["outcome"] for finding in measurement.findings}
@@ -113,6 +107,20 @@ def _measure_tree(source: str, tree: Tree, root: Path, options: Options, runner:
     row["reason"] = "; ".join(filter(None, [row["reason"], *reasons, row.pop("notebook_reason", None)]))
     row |= {name: None for name, value in row.items() if value == ""}
     return measurement
+
+
+def _listing(tree: Tree, tags: int | None) -> dict[str, Any]:
+    name, others = tree.copy.name, tree.symlinks + tree.submodules
+    return {"name": name, "files": list(tree.files), "others": others, "vendored": vendored_folders(tree.files, name), "tags": tags}
+
+
+def check_folder(folder: Path) -> dict[str, str]:
+    """The outcome of each check on a folder's files, without its history or scores."""
+    with tempfile.TemporaryDirectory(prefix="benchlens-") as scratch:
+        tree, root = read_tree(get_copy(str(folder), Path(scratch), None, 0)), Path(scratch)
+        budget = Budget(Options.seconds, Options.megabytes)
+        findings = Runner(warm=False).run("audit", scratch, _listing(tree, None), tree.export(root), budget=budget)
+    return {finding["check"]: finding["outcome"] for finding in findings}
 
 
 def _score_notebooks(analysis: Analysis, notebooks: list[str], unread: list[str]) -> dict[str, Any]:

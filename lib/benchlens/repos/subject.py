@@ -10,9 +10,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from urllib.parse import unquote
+from warnings import catch_warnings
 
 from benchlens.repos import cells
-from benchlens.repos.commands import Command, document_commands, split_commands
+from benchlens.repos.commands import Command, document_commands, known_names, split_commands
 from benchlens.repos.dependencies import Declaration, from_commands, read_declaration
 from benchlens.repos.documents import Section, parse_document, read_text
 from benchlens.repos.vendored import own_files
@@ -124,7 +125,8 @@ class Subject:
 
     @cached_property
     def commands(self) -> list[Command]:
-        return [command for sections in self.documents.values() for command in document_commands(sections, self.name)]
+        names = known_names(self.name, next((section.heading for section in self.sections if section.heading), ""))
+        return [command for parts in self.documents.values() for command in document_commands(parts, names, self.paths)]
 
     @cached_property
     def sources(self) -> dict[str, str]:
@@ -142,7 +144,7 @@ class Subject:
         modules = {}
         for path, source in self.sources.items():
             if not _SIDE_FOLDERS.search(path):
-                with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+                with suppress(SyntaxError, ValueError, RecursionError, MemoryError), catch_warnings(action="ignore"):
                     modules[path] = ast.parse(source)
         return modules
 
@@ -153,10 +155,21 @@ class Subject:
         local = {part.partition(".")[0] for path in python + self.others for part in path.split("/")}
         first: dict[str, Import] = {}
         for path in sorted(self.modules, key=lambda path: (path.endswith(".ipynb"), path.count("/"), path)):
-            for name, line in unconditional_imports(self.modules[path]):
+            for name, line in _top_level_imports(self.modules[path]):
                 first.setdefault(name.partition(".")[0], Import(name, path, line if path.endswith(".py") else None))
         excluded = local | sys.stdlib_module_names | _ONCE_STANDARD | {"__main__"}
         return [found for name, found in first.items() if name not in excluded]
+
+    @cached_property
+    def main_modules(self) -> list[str]:
+        """The modules that the documentation names, and those that they import; all, if it names none."""
+        scripts = [self.text(path) for path in self.matching(r"\.sh$") if posixpath.basename(path) in self.documentation]
+        told = set(re.findall(r"[\w-]+\.(?:py|ipynb)\b", "\n".join([self.documentation, *scripts])))
+        reached = [path for path in self.modules if posixpath.basename(path) in told]
+        for path in reached:
+            endings = tuple(f"/{name.replace('.', '/')}.py" for name, _ in _top_level_imports(self.modules[path]))
+            reached += [other for other in self.modules if f"/{other}".endswith(endings) and other not in reached]
+        return reached or sorted(self.modules, key=lambda path: path.endswith(".ipynb"))
 
     @cached_property
     def dependency_files(self) -> list[Declaration]:
@@ -178,12 +191,10 @@ class Subject:
         return [from_commands(path, found) for path, found in commands.items()]
 
 
-def unconditional_imports(node: ast.AST, lazy: bool = True) -> Iterator[tuple[str, int]]:
-    """Absolute imports outside `try` and `if`. With `lazy`, those within functions too."""
-    for child in getattr(node, "body", []):
-        if isinstance(child, ast.Import):
-            yield from ((alias.name, child.lineno) for alias in child.names)
-        elif isinstance(child, ast.ImportFrom) and child.module and not child.level:
-            yield child.module, child.lineno
-        elif lazy and not isinstance(child, ast.Try | ast.TryStar | ast.If | ast.With):
-            yield from unconditional_imports(child)
+def _top_level_imports(module: ast.Module) -> Iterator[tuple[str, int]]:
+    """The absolute imports that loading the module is sure to run: none within `try`, `if` or a function."""
+    for node in module.body:
+        if isinstance(node, ast.Import):
+            yield from ((alias.name, node.lineno) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            yield node.module, node.lineno

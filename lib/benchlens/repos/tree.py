@@ -26,10 +26,11 @@ _NOT_CONTENT = {".git", ".hg", "__pycache__", ".mypy_cache", ".ruff_cache", ".py
 
 @dataclass
 class Tree:
-    """`files` maps each regular file to its git object id, or to "" where the analysis never reads it."""
+    """`files` maps each regular file to its git object id, or to "" if its path is not `wanted`."""
 
     copy: Copy
     commit: str | None
+    wanted: re.Pattern[str]
     files: dict[str, str] = field(default_factory=dict)
     symlinks: list[str] = field(default_factory=list)
     submodules: list[str] = field(default_factory=list)
@@ -41,19 +42,19 @@ class Tree:
         return hashlib.sha256(ascii([self.copy.name, files, self.symlinks, self.submodules]).encode()).hexdigest()
 
     def export(self, root: Path) -> list[str]:
-        """Write the files that the analysis reads under `root`; return those whose content could not be had.
+        """Write the wanted files under `root`; return those whose content could not be had.
 
         Every folder is made, and compiled modules become empty files, because both decide how imports resolve.
         """
         for folder in {os.path.dirname(path) for path in [*self.files, *(f"{s}/" for s in self.submodules)]} | {""}:
             with suppress(OSError):
                 (root / folder).mkdir(parents=True, exist_ok=True)
-        wanted = [path for path in self.files if _READ.search(path)]
+        wanted = [path for path in self.files if self.wanted.search(path)]
         unread = [
             path for path, content in zip(wanted, self._contents(wanted), strict=True) if not _put(root / path, content)
         ]
         for path in self.files:
-            if path.endswith(_IMPORTABLE):
+            if path.endswith(_IMPORTABLE) and not self.wanted.search(path):
                 _put(root / path, b"")
         return unread
 
@@ -64,27 +65,27 @@ class Tree:
         return git.blobs(self.copy.git_dir, [self.files[path] for path in paths])
 
 
-def read_tree(copy: Copy) -> Tree:
+def read_tree(copy: Copy, wanted: re.Pattern[str] = _READ) -> Tree:
     """A bare repository is read at HEAD. A folder is read as it stands, less what git ignores there."""
-    committed = _committed(copy)
+    committed = _committed(copy, wanted)
     if not copy.folder:
         return committed
-    tree = Tree(copy, committed.commit, submodules=committed.submodules)
+    tree = Tree(copy, committed.commit, wanted, submodules=committed.submodules)
     for path in sorted(_folder_paths(copy, copy.folder)):
         with suppress(OSError):
             mode = (copy.folder / path).lstat().st_mode
             if stat.S_ISLNK(mode):
                 tree.symlinks.append(path)
             elif stat.S_ISREG(mode) and (copy.folder / path).resolve() == copy.folder / path:
-                content = _read(copy.folder / path) if _READ.search(path) else None
+                content = _read(copy.folder / path) if wanted.search(path) else None
                 tree.files[path] = "" if content is None else _blob_id(content, committed.files.get(path))
     if tree.commit:
         tree.uncommitted_changes = tree.files != committed.files
     return tree
 
 
-def _committed(copy: Copy) -> Tree:
-    tree = Tree(copy, None)
+def _committed(copy: Copy, wanted: re.Pattern[str]) -> Tree:
+    tree = Tree(copy, None, wanted)
     if not copy.git_dir:
         return tree
     try:
@@ -101,7 +102,7 @@ def _committed(copy: Copy) -> Tree:
         elif mode == "160000":
             tree.submodules.append(path)
         else:
-            tree.files[path] = blob if _READ.search(path) else ""
+            tree.files[path] = blob if wanted.search(path) else ""
     return tree
 
 

@@ -52,8 +52,9 @@ def _cliffs_delta(first: np.ndarray, second: np.ndarray) -> tuple[float, float, 
     if variance < 1e-15:  # every pair fell the same way; Wilson's bound says how many more might not have
         unseen = Z**2 / (min(m, n) + Z**2)
         return delta, delta - unseen * (1 + delta), delta + unseen * (1 - delta)
-    half = Z * sqrt(variance) * sqrt((1 - delta**2) ** 2 + Z**2 * variance)
-    low, high = ((delta - delta**3 + side * half) / (1 - delta**2 + Z**2 * variance) for side in (-1, 1))
+    t = stats.t.isf(ALPHA / 2, min(m, n) - 1)  # the smaller group's few values set how well the variance is known
+    half = t * sqrt(variance) * sqrt((1 - delta**2) ** 2 + t**2 * variance)
+    low, high = ((delta - delta**3 + side * half) / (1 - delta**2 + t**2 * variance) for side in (-1, 1))
     return delta, max(low, -1.0), min(high, 1.0)
 
 
@@ -65,7 +66,7 @@ def spearman(values: pd.Series, factor: pd.Series, seed: int = 0) -> Estimate:
     if n < 4:
         return replace(result, reason=f"needs four pairs, has {n}")
     if values.nunique() == 1 or factor.nunique() == 1:
-        return replace(result, reason="one variable does not vary")
+        return replace(result, reason="needs both variables to vary")
     x, y = (stats.rankdata(series.to_numpy(float)) for series in (values, factor))
     rho, p = map(float, stats.pearsonr(x, y))
     if n < SMALL_SAMPLE:

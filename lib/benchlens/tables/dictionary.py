@@ -53,6 +53,32 @@ CHECKS = {
 }
 JUDGES = ("person", "model", "program")
 STAGES = ("declared", "resolved", "installed", "imported", "started", "finished")
+CAUSES = {
+    "no_environment": "no dependencies are declared, and the code needs some",
+    "bad_declaration": "a dependency file cannot be installed as written",
+    "conflict": "the declared versions contradict each other",
+    "build_error": "the project's own build fails",
+    "undeclared_import": "it imports a package that is not declared",
+    "incompatible_package": "an installed package lacks what the code asks of it, or does not load",
+    "missing_file": "a file that it needs is not in the repository",
+    "code_error": "its own code raises an error",
+    "no_entry_point": "the README gives no command to run",
+    "prose_only": "its environment is described only in words",
+    "notebooks_only": "its code is only in notebooks, which the program does not run",
+    "needs_input": "the README's command has to be filled in",
+    "needs_gpu": "it needs a GPU",
+    "needs_key": "it needs an API key",
+    "needs_download": "it needs to download a model or data",
+    "needs_interpreter": "it needs a Python version that is not at hand",
+    "needs_package": "it needs a package that cannot be had or built here",
+    "other_source": "it installs from a URL or another index",
+    "no_python": "it has no Python to run",
+    "no_copy": "no copy, or no whole copy, could be had",
+    "time": "it passed the time limit",
+    "memory": "it passed the memory limit",
+    "disk": "it passed the disk limit",
+    "processes": "it passed the process limit",
+}
 
 _PAPER = Column("paper_id", "The paper, such as `arxiv:2310.06470`", filled=True, pattern=r"[a-z0-9_]+:\S.*")
 _REPOSITORY = Column("repository", "The repository's URL or folder", filled=True)
@@ -205,6 +231,34 @@ RAW = {
         Column("astroid", "astroid's version"),
         Column("radon", "Radon's version"),
     )),
+    "attempts": Table("attempts.csv", "one attempt to run a repository", (
+        _REPOSITORY,
+        Column("commit", "The commit that was tried"),
+        Column("tried_by", "What kind of tester tried", filled=True, choices=JUDGES),
+        Column("tester", "The tester's name, initials or version"),
+        Column("attempted_on", "The day of the attempt", "date", filled=True),
+        Column("environment", "System, Python, and whether there was a GPU, a network and keys"),
+        Column("stage", "The last stage that was passed", choices=("none", *STAGES)),
+        Column("outcome", "How it ended", filled=True, choices=(
+            "passed", "failed", "blocked", "over_budget", "not_attempted",
+        )),
+        Column("cause", "Why it stopped", choices=tuple(CAUSES)),
+        Column("changes_needed", "What the tester had to change; `none` for a program, which changes nothing"),
+        Column("hands_on_minutes", "Time that the tester spent reading, typing and debugging", "number"),
+        Column("run_minutes", "Time that the machine spent installing and running", "number"),
+        Column("resolves_today", "Whether the dependencies resolve as of the attempt", "flag"),
+        Column("resolves_dated", "Whether they resolve as of the commit's date", "flag"),
+        Column("dated_stage", "The last stage passed with the packages of that date", choices=("none", *STAGES)),
+        Column("decay", "For a failure, what the packages of the commit's date show", choices=(
+            "stopped_working", "never_worked", "unknown",
+        )),
+        Column("judgement", "A person's or model's verdict", choices=(
+            "runs_as_is", "runs_after_changes", "does_not_run",
+        )),
+        Column("install_guide", "Their verdict on the install guide", choices=("flawless", "partial", "absent")),
+        Column("data_guide", "Whether they found a data guide", "flag"),
+        Column("ethics_note", "Whether they found an ethics note", "flag"),
+    )),
     "published": Table("published.csv", "a claim of Chu et al.", (
         Column("claim_id", "Our name for the claim", filled=True),
         Column("claim", "The claim, in our words", filled=True),
@@ -214,3 +268,23 @@ RAW = {
         Column("basis", "Where we read it"),
     ), ("claim_id",), optional=False),
 }  # fmt: skip
+
+RESULTS = Table("results.csv", "an estimate", (
+    Column("result_id", "Part, outcome, factor and subset, joined by dots", filled=True),
+    Column("method", "The test and the statistic", filled=True),
+    Column("n", "Rows used", "count", filled=True),
+    Column("n_dropped", "Rows left out for a missing value", "count", filled=True),
+    Column("estimate", "The statistic; a delta is positive when benchmarks, or the rows with yes, are higher", "number"),
+    Column("ci_low", "Lower end of the 95% interval", "number"),
+    Column("ci_high", "Upper end of the 95% interval", "number"),
+    Column("p", "Two-sided p-value", "number"),
+    Column("p_adjusted", "The p-value after Benjamini-Hochberg correction within its family", "number"),
+    Column("verdict", "`effect`, `equivalent`, `inconclusive`, `not observed`, or `descriptive` for a share", filled=True),
+    Column("reason", "Why there is no estimate"),
+    Column("family", "The tests that it is corrected with"),
+    Column("outcome", "What was measured, by its name in the prose"),
+    Column("factor", "What it was set against"),
+    Column("subset", "Which rows, where not all"),
+    Column("n_yes", "Of n, the size of the first group, or a share's numerator", "count"),
+    Column("detectable", "The smallest effect that one unadjusted test finds 80% of the time", "number"),
+), ("result_id",))  # fmt: skip

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 @contextmanager
 def replacing(path: Path) -> Iterator[TextIO]:
     """A stream whose text replaces `path` only if the block finishes."""
-    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}")
+    draft = path.parent / f".{path.name}.{uuid.uuid4().hex[:8]}"
     try:
         if path.is_dir():
             raise IsADirectoryError(0, "it is a folder")

@@ -14,6 +14,7 @@ _PROMISE = re.compile(
     r"|\b(will|to|plan to) (soon )?(be )?(made |publicly )*(releas|availab|upload|add|updat|open|public)",
     _I,
 )
+_LANGUAGES = {"python", "py", "pycon", "js", "javascript", "typescript", "r", "julia", "matlab", "java", "cpp", "go"}
 _DATA_WORD = r"\b(data|data ?sets?|benchmarks?|annotations?|corpus|corpora|test sets?|questions|prompts)\b"
 _DATA_HEADING = re.compile(r"\b(data|data ?sets?|corpus|annotations?|downloads?)\b|数据", _I)
 _DATA_PLACE = re.compile(
@@ -35,7 +36,7 @@ _ETHICS_HEADING = re.compile(
 _NOTICE_HEADING = re.compile(r"disclaimer|warning|caution|notice|intended use|声明|警告", _I)
 _HARM = r"(offensive|harmful|toxic|disturbing|upsetting|unsafe|explicit|inappropriate|distressing|unethical|nsfw|hate)"
 _ETHICS_SENTENCE = re.compile(
-    rf"\b(warning|caution|disclaimer|be (aware|advised|warned))\b.{{0,160}}{_HARM}"
+    rf"(^.{{0,20}}\b(warning|caution|disclaimer)\b|\b(warning|caution):|\bbe (aware|advised|warned)).{{0,160}}{_HARM}"
     rf"|\b(repo\w*|data\w*|paper|content|examples?|code|project|benchmark|work)\b[^.]{{0,30}}"
     rf"\b(may|might|could) (contain|include)\b[^.]{{0,50}}{_HARM}"
     rf"|\b(contain|include)s?\b[^.]{{0,80}}\b(may|might|could|can) (be|find)\b[^.]{{0,30}}{_HARM}"
@@ -102,7 +103,8 @@ def usage_example(subject: Subject) -> list[Finding]:
             return passed("It shows a command to run.", command.path, command.line)
     for section in subject.sections:
         for block in (block for block in section.code if block.language != "inline"):
-            if re.search(r"^\W*(from \S+ )?import \w", block.text, re.MULTILINE) and "(" in block.text:
+            is_program = block.language in _LANGUAGES or re.search(r"^\W*(from \S+ )?import \w", block.text, re.M)
+            if is_program and "(" in block.text and not re.match(r"\W*@|install\.", block.text):
                 return passed("It shows code that uses it.", section.path, block.line)
         if section_topic(section) in ("usage", "run") and _shows_use(subject, section):
             return passed("It has a section on using it.", section.path, section.line)
@@ -116,8 +118,10 @@ def _shows_use(subject: Subject, section: Section) -> bool:
     parts = [s for s in _with_subsections(subject, section) if section_topic(s) not in ("install", "requirements")]
     blocks = [b for part in parts for b in part.code if b.language not in ("inline", "bibtex", "json")]
     named = [piece.text for part in parts for piece in (*part.code, *part.links, *part.prose)]
+    if re.search("usage|how to (use|run)|使用|用法", section.heading, _I) and not any(part.code for part in parts):
+        return _has_content(subject, section)
     return any(not INSTALL_COMMAND.search(b.text) and not b.text.lstrip().startswith("@") for b in blocks) or any(
-        re.search(r"\w\.(py|sh|ipynb)\b|colab\.research|/(examples?|tutorials?)\b", text) for text in named
+        re.search(r"\w(?<!setup)\.(py|sh|ipynb)\b|colab\.research|/(examples?|tutorials?)\b", text) for text in named
     )
 
 

@@ -3,7 +3,7 @@
 import re
 
 from benchlens.repos.checks.check import Finding, check, lacking, not_applicable, passed
-from benchlens.repos.checks.packages import provides
+from benchlens.repos.checks.packages import may_come_along, provides
 from benchlens.repos.subject import Subject
 
 _PYTHON_VERSION = re.compile(
@@ -44,12 +44,10 @@ def imports_declared(subject: Subject) -> list[Finding]:
     missing = [found for found in subject.third_party_imports if not provides(declared, found.name)]
     if not missing:
         return passed("Every imported package is declared.")
-    # A copied library, or another repository that the README installs, brings dependencies of its own.
-    borrowed = subject.matching(r"^\.gitmodules$") or any(
-        command.pip_arguments and (command.elsewhere or command.folder.startswith(tuple(subject.vendored)))
-        for command in subject.commands
-    )
-    if borrowed or any(file.incomplete for file in subject.dependency_files):
+    missing = [found for found in missing if not may_come_along(declared, found.name)]
+    if not missing:
+        return [Finding("unknown", "Some imports are not declared, but declared packages may bring them.")]
+    if _installs_other_code(subject) or any(file.incomplete for file in subject.dependency_files):
         return [Finding("unknown", "Some dependencies are declared where they cannot be read.")]
     where = next((file.path for file in subject.dependency_files if file.dependencies), "a new requirements.txt")
     fix = f"Add the package that provides it, with its version, to {where}."
@@ -94,4 +92,13 @@ def python_version(subject: Subject) -> list[Finding]:
     for path in [*subject.documents, *subject.matching(r"^(dockerfile[^/]*|setup\.py|[^/]*requirements[^/]*\.txt)$")]:
         if said := _PYTHON_VERSION.search(text := subject.text(path)):
             return passed("The Python version is stated.", path, text.count("\n", 0, said.start()) + 1)
+    if _installs_other_code(subject):
+        return [Finding("unknown", "The code that the README installs may state one.")]
     return lacking(subject, "No Python version is stated.")
+
+
+def _installs_other_code(subject: Subject) -> bool:
+    """A submodule, a copied library or another repository has declarations of its own, which are not read."""
+    installs = [command for command in subject.commands if command.pip_arguments or command.conda_arguments]
+    names = {folder.rpartition("/")[2] for folder in subject.vendored + subject.others}
+    return any(c.elsewhere or names & set(re.split("[/ ]", " ".join((c.folder, *c.option_values("-e", "-r"))))) for c in installs)

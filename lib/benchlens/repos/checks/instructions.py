@@ -10,7 +10,7 @@ from benchlens.repos.commands import Command
 from benchlens.repos.subject import Subject
 
 _PLACEHOLDER = re.compile(
-    r"[<>{}\[\]$*~%:]|^/|\.\.\.|your|my_|path.?to|xx|(^|/)(script|file|example)_?name|^script\.", re.I
+    r"[<>{}\[\]$*~%:]|^/|\.\.\.|your|my_|path.?to|xx|(^|/)(script|file|example)_?name|^script\.|(conda\d?|forge\d?)-", re.I
 )
 
 
@@ -98,7 +98,7 @@ _NEEDS = (
         "a GPU",
         r"""\.cuda\(|(\.to\(|device(_map)?\s*=\s*(torch\.device\()?)f?["']cuda|^(import|from) (vllm|flash_attn)\b""",
         r"is_available|(if|use_)[^\n]{0,30}(cuda|gpu)",
-        r"gpu|cuda|vram|nvidia|\b[ahv]100|\b[ah]800|\ba[46]0|rtx|\bcu1\d\d|nproc|显卡|显存",
+        r"gpu|cuda|vram|nvidia|\b[ahv]100|\b[ah]800|\ba[46]0|rtx|\bcu1\d\d|nproc|flash.att|vllm|显卡|显存",
     ),
     _Need(
         "an API key",
@@ -125,7 +125,7 @@ def needs_stated(subject: Subject) -> list[Finding]:
         return not_applicable("There is no Python to read.")
     findings = []
     for need in (need for need in _NEEDS if not re.search(need.mentioned, subject.documentation, re.IGNORECASE)):
-        for path in sorted(subject.modules, key=lambda path: path.endswith(".ipynb")):
+        for path in subject.main_modules:
             code = re.sub(r"(?m)(^|[ \t])#.*", "", subject.sources[path])
             if (use := re.search(need.used, code, re.MULTILINE)) and not re.search(need.unless, code):
                 line = code.count("\n", 0, use.start()) + 1 if path.endswith(".py") else None

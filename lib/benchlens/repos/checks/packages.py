@@ -37,6 +37,18 @@ _BRINGS = {
     "omegaconf": "yaml",
     "opencv-python": "numpy",
 }
+# Known to bring none of the widely shared packages below, beyond what `_BRINGS` lists.
+_SELF_CONTAINED = {
+    *_BRINGS, "numpy", "tqdm", "pyyaml", "pillow", "regex", "click", "jsonlines", "fire", "pytest", "six", "einops",
+    "sentencepiece", "protobuf", "tiktoken", "tenacity", "backoff", "python-dotenv", "anthropic", "pip", "setuptools",
+    "flask", "rich", "beautifulsoup4", "tabulate", "termcolor", "colorama", "psutil", "packaging", "pytorch", "torchaudio",
+}  # fmt: skip
+_WIDELY_SHARED = {
+    "numpy", "pandas", "scipy", "sklearn", "torch", "torchvision", "transformers", "datasets", "accelerate", "tqdm",
+    "requests", "yaml", "PIL", "matplotlib", "nltk", "six", "absl", "regex", "click", "pydantic", "packaging", "psutil",
+    "huggingface_hub", "tokenizers", "safetensors", "typing_extensions", "jinja2", "aiohttp", "httpx", "joblib", "rich",
+    "tenacity", "termcolor", "tabulate", "dateutil", "attr", "filelock", "loguru", "google", "fastapi", "uvicorn",
+}  # fmt: skip
 _ALWAYS_THERE = {"setuptools", "pkg-resources", "pip", "distutils"}
 
 
@@ -48,6 +60,11 @@ def provides(declared: set[str], imported: str) -> bool:
     if name in _ALWAYS_THERE or imported.startswith("google.colab"):
         return True
     return any(_same(alias, package) for alias in (name, *_KNOWN_AS.get(name, "").split()) for package in available)
+
+
+def may_come_along(declared: set[str], imported: str) -> bool:
+    """Whether a declared package whose own dependencies we do not know might well install this one."""
+    return imported.partition(".")[0] in _WIDELY_SHARED and bool(declared - _SELF_CONTAINED)
 
 
 def _same(name: str, package: str) -> bool:

@@ -1,0 +1,77 @@
+"""The name under which each variable appears in prose, tables and axes."""
+
+from benchlens.corpus.influence import is_panel
+from benchlens.tables.dictionary import CHECKS
+
+_LABELS = {
+    "citations": "citations",
+    "citations_per_day": "citations per day",
+    "field_count": "fields among citing papers",
+    "stars": "stars",
+    "stars_per_day": "stars per day",
+    "pull_requests": "pull requests",
+    "top_h_index": "top author h-index",
+    "top_author_citations": "top author citations",
+    "author_count": "number of authors",
+    "institution_count": "number of institutions",
+    "region_count": "number of regions",
+    "best_arwu_rank": "best ARWU rank",
+    "best_csrankings_rank": "best CSRankings rank",
+    "search_count": "searches that return it",
+    "list_count": "lists that name it",
+    "industry": "industry involvement",
+    "published": "publication status",
+    "has_venue": "has a known venue",
+    "has_code": "any code link",
+    "has_listed_code": "listed code link",
+    "pylint_score": "Pylint score",
+    "pylint_score_without_imports": "Pylint score without import errors",
+    "notebook_pylint_score": "Pylint score of notebooks",
+    "static_errors_without_imports": "static errors without import errors",
+    "mean_complexity": "cyclomatic complexity",
+    "python_lines": "lines of Python",
+    "reply_hours": "hours to a first reply",
+    "is_benchmark": "benchmark or control",
+    "installs": "installs unattended",
+    "imports_load": "imports load unattended",
+    "starts": "starts unattended",
+    "finishes": "finishes unattended",
+    "runnable": "runs for a person (changes allowed)",
+    "runs_as_is": "runs for a person as it is",
+    "judged_data_guide": "data guide (by a person)",
+    "judged_ethics_note": "ethics note (by a person)",
+    "hands_on_minutes": "hands-on minutes",
+} | {name: title if title.startswith(("README", "Python")) else title[0].lower() + title[1:] for name, title in CHECKS.items()}
+
+_BY_PERSON = "a person's attempts (`benchlens sheets`)"
+# What would supply each variable that a study can lack altogether.
+SUPPLIED_BY = {
+    **dict.fromkeys(("citations", "citations_per_day", "field_count"), "a provider's totals in `influence.csv`"),
+    **dict.fromkeys(("stars", "stars_per_day"), "`repositories.csv`"),
+    "reply_hours": "`issues.csv`",
+    "search_count": "`searches.csv`",
+    "published": "`publication.csv`",
+    "best_csrankings_rank": "your own `csrankings.csv`",
+    "days_since_last_commit": "fresh clones (`benchlens measure --linked`)",
+    **dict.fromkeys(("installs", "imports_load", "starts", "finishes"), "`benchlens reproduce --linked`"),
+    **dict.fromkeys(("runnable", "runs_as_is", "flawless_install_guide", "hands_on_minutes"), _BY_PERSON),
+    **dict.fromkeys(("judged_data_guide", "judged_ethics_note"), _BY_PERSON),
+}
+
+# The factors of Chu et al., then their stand-ins, by the kind of test that they take.
+NUMBER_FACTORS = (
+    "top_h_index", "top_author_citations", "author_count", "institution_count", "region_count", "best_arwu_rank",
+    "best_csrankings_rank", "search_count", "list_count",
+)  # fmt: skip
+FLAG_FACTORS = ("industry", "published", "has_venue")
+FACTORS = (*NUMBER_FACTORS, *FLAG_FACTORS, "region")
+
+
+def label(variable: str, provider: str | None = None) -> str:
+    """A panel count is a stand-in for citations, so it never goes by that name alone."""
+    if variable == "citations" and is_panel(provider):
+        return "panel citations"
+    for suffix, bound in (("_at_least", "unknown as no"), ("_at_most", "unknown as yes")):
+        if variable.endswith(suffix):
+            return f"{label(variable.removesuffix(suffix))} ({bound})"
+    return _LABELS.get(variable, variable.replace("_", " "))

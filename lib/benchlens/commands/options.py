@@ -1,0 +1,17 @@
+"""Options that several commands take."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+TimeLimit = Annotated[float, typer.Option(min=1, help="Seconds of analysis allowed for each repository.")]
+MemoryLimit = Annotated[float, typer.Option(min=1, help="Megabytes allowed for each repository.")]
+NoCache = Annotated[bool, typer.Option("--no-cache", help="Neither read nor write cached results.")]
+Linked = Annotated[bool, typer.Option("--linked", help="Take the repositories from the study's code links.")]
+StudyFile = Annotated[Path | None, typer.Option("--study", help="A study file other than the project's study.toml.")]
+Copies = Annotated[
+    Path | None,
+    typer.Option(exists=True, file_okay=False, help="Read each URL from this folder's OWNER/NAME; clone nothing."),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]

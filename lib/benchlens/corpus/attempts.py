@@ -1,0 +1,68 @@
+"""What the attempts say of each repository. A program's, a model's and a person's are never pooled."""
+
+import pandas as pd
+
+from benchlens.corpus.code import keyed, repository_key
+from benchlens.stats.survival import still_waiting
+from benchlens.tables.dictionary import STAGES
+
+_RANK = {stage: rank for rank, stage in enumerate(("none", *STAGES))}
+
+
+def current_attempts(attempts: pd.DataFrame, tried_by: str) -> pd.DataFrame:
+    """That kind of tester's latest real attempt at each repository, by repository key."""
+    rows = keyed(attempts[(attempts.tried_by == tried_by) & (attempts.outcome != "not_attempted")])
+    return rows.sort_values("attempted_on", kind="stable").drop_duplicates("key", keep="last").set_index("key")
+
+
+def attempts_at(repositories: pd.DataFrame, attempts: pd.DataFrame, tried_by: str) -> pd.DataFrame:
+    current = current_attempts(attempts, tried_by)
+    return current[current.index.isin(repository_key(repositories.repository))]
+
+
+def passes(attempts: pd.DataFrame, stage: str) -> pd.Series:
+    """True if the stage was passed, false if the attempt failed before it, unknown if it was blocked or cut off."""
+    reached = attempts.stage.map(_RANK).astype(float) >= _RANK[stage]
+    return reached.astype("boolean").where(reached | (attempts.outcome == "failed"))
+
+
+def survivors(attempts: pd.DataFrame) -> pd.DataFrame:
+    """For each stage, how many attempts passed it, had failed by then, or had been stopped by our limits."""
+    flags = {stage: passes(attempts, stage) for stage in STAGES}
+    rows = [(stage, int(f.sum()), int((~f).sum()), int(f.isna().sum())) for stage, f in flags.items()]
+    return pd.DataFrame(rows, columns=["stage", "passed", "failed", "unknown"])
+
+
+def attempt_facts(attempts: pd.DataFrame) -> pd.DataFrame:
+    """`_at_least` counts an unknown attempt as a failure, and `_at_most` as a success."""
+    program, person = current_attempts(attempts, "program"), current_attempts(attempts, "person")
+    columns = {}
+    for name, stage in (("installs", "installed"), ("imports_load", "imported"), ("starts", "started"), ("finishes", "finished")):
+        flags = passes(program, stage)
+        columns |= {name: flags, f"{name}_at_least": flags.fillna(False), f"{name}_at_most": flags.fillna(True)}
+
+    def judged(column: str, *values: str) -> pd.Series:
+        return person[column].isin(values).astype("boolean").where(person[column].notna())
+
+    columns |= {
+        "runnable": judged("judgement", "runs_as_is", "runs_after_changes"),
+        "runs_as_is": judged("judgement", "runs_as_is"),
+        "flawless_install_guide": judged("install_guide", "flawless"),
+        "judged_data_guide": person.data_guide,
+        "judged_ethics_note": person.ethics_note,
+        "hands_on_minutes": person.hands_on_minutes,
+    }
+    return pd.DataFrame(columns)
+
+
+def untried(repositories: list[str], attempts: pd.DataFrame) -> list[str]:
+    tried = repository_key(pd.Series(repositories)).isin(current_attempts(attempts, "program").index)
+    return [repository for repository, done in zip(repositories, tried, strict=True) if not done]
+
+
+def time_to_success(attempts: pd.DataFrame) -> pd.DataFrame:
+    """The share finished by each minute. Blocked and cut-off attempts are censored; failed ones wait to the end."""
+    timed = attempts.dropna(subset="run_minutes")
+    minutes = timed.run_minutes.where(timed.outcome != "failed", timed.run_minutes.max())
+    waiting = still_waiting(minutes, timed.outcome == "passed") if len(timed) else pd.Series(dtype=float)
+    return pd.DataFrame({"minutes": waiting.index, "finished": 1 - waiting.to_numpy()})

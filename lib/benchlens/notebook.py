@@ -1,0 +1,71 @@
+"""What every notebook uses to open its study, and to show sentences, tables and figures."""
+
+import ast
+import base64
+import html
+from typing import Any
+
+import pandas as pd
+from IPython.core.getipython import get_ipython
+from IPython.display import HTML, Markdown, display
+
+from benchlens.analysis.results import PARTS, combine, stale_parts
+from benchlens.corpus.sample import Sample
+from benchlens.pipeline import PARAMETERS, run_notebooks
+from benchlens.report.figures import Chart
+from benchlens.study import Study, load_study, refuse_unknown
+
+
+def open_study(study_file: Any, start: Any, end: Any, out: Any) -> tuple[Study, Sample]:
+    """The study that the notebook's parameters name, and its sample. Blank ones keep the study file's values."""
+    shell = get_ipython()
+    for cell in shell.user_ns["In"] if shell else []:
+        if cell.startswith("# Parameters\n"):  # Papermill's cell: it only warns of a misspelt name
+            names = [ast.unparse(line.targets[0]) for line in ast.parse(cell).body if isinstance(line, ast.Assign)]
+            refuse_unknown(names, PARAMETERS, "Unknown notebook parameter")
+    study = load_study(study_file, start, end, out)
+    return study, Sample(study)
+
+
+def load_results(study: Study) -> pd.DataFrame:
+    """Every result by id. Notebooks whose results are absent or stale are run first."""
+    if stale := stale_parts(study):
+        run_notebooks(study, [PARTS[part] for part in stale])
+    return combine(study)
+
+
+def say(*paragraphs: str) -> None:
+    """Show computed prose."""
+    if text := "\n\n".join(filter(None, paragraphs)):
+        display(Markdown(text))
+
+
+def show(table: pd.DataFrame, folded: str = "") -> None:
+    """Show a table, its text as text and unknown as a dash. With `folded`, behind that caption."""
+    if table.empty:
+        return say("*There is nothing to list for this window.*")
+    cells = table.astype(object).map(_cell)
+    cells.columns = [str(column).replace("_", " ") for column in table.columns]
+    markup = cells.to_html(index=False, border=0, justify="left").replace("$", "<span>$</span>")  # or it is maths
+    markup = "".join(line.strip() for line in markup.splitlines())
+    display(HTML(f"<details><summary>{html.escape(folded)}</summary>{markup}</details>" if folded else markup))
+    return None
+
+
+def _cell(value: Any) -> str:
+    if pd.isna(value):
+        return "–"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float | int):
+        return f"{value:,.0f}" if float(value).is_integer() else f"{value:,.2f}"
+    return f"{value:%Y-%m-%d}" if isinstance(value, pd.Timestamp) else str(value)
+
+
+def draw(study: Study, name: str, chart: Chart, title: str) -> None:
+    """Show a chart, and save it with its table under figures/. The title is its alt text too."""
+    if png := chart.save(study.out / "figures" / name, title):
+        data = {"image/png": base64.b64encode(png).decode(), "text/plain": title}
+        display(data, metadata={"image/png": {"alt": title, "width": 800}}, raw=True)
+    else:
+        say("*There is nothing to draw for this window.*")

@@ -1,0 +1,275 @@
+"""The few kinds of chart that the notebooks draw: plain, labelled and safe for colour-blind readers."""
+
+import io
+import textwrap
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import matplotlib as mpl
+import numpy as np
+import pandas as pd
+import seaborn as sns
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
+
+from benchlens.report.sentences import number
+from benchlens.report.tables import result_names
+from benchlens.tables.writer import write_table
+
+# Okabe and Ito's colours. Each has its own marker or line style too, for print in grey.
+COLOURS = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00"]
+MARKERS = "os^Dv"
+GREY = "#777777"
+WIDTH = 8
+_STYLE = {
+    **sns.axes_style("ticks"),
+    "font.family": "DejaVu Sans",
+    "font.size": 10,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.titlesize": 10,
+    "legend.frameon": False,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "benchlens",
+    "text.parse_math": False,
+}
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A table, and how to draw it. Nothing is drawn for a table with no rows."""
+
+    table: pd.DataFrame
+    height: float
+    draw: Callable[[Figure], object]
+
+    def save(self, stem: Path, title: str) -> bytes | None:
+        """Write the PNG, the SVG and the table, and return the PNG."""
+        files = [stem.with_suffix(suffix) for suffix in (".png", ".svg", ".csv")]
+        if self.table.empty:
+            for file in files:
+                file.unlink(missing_ok=True)
+            return None
+        write_table(files[2], self.table)
+        with mpl.rc_context(_STYLE):
+            figure = Figure((WIDTH, self.height), layout="constrained")
+            self.draw(figure)
+            figure.suptitle(title, x=0.01, ha="left", fontweight="bold", fontsize=11, wrap=True)
+            figure.savefig(png := io.BytesIO(), format="png", dpi=120, metadata={"Software": None})
+            figure.savefig(files[1], metadata={"Date": None, "Creator": None})
+        files[0].write_bytes(png.getvalue())
+        return png.getvalue()
+
+
+def _colour(index: int) -> str:
+    return COLOURS[index % len(COLOURS)]
+
+
+def _rows(axes: Axes, names: list[str]) -> None:
+    axes.set_yticks(range(len(names)), names)
+    axes.set_ylim(len(names) - 0.5, -0.5)
+    axes.tick_params(axis="y", length=0)
+
+
+def _legend(figure: Figure, axes: Axes) -> None:
+    handles, names = axes.get_legend_handles_labels()
+    figure.legend(handles, names, loc="outside lower center", ncols=min(len(names), 4))
+
+
+def timeline(papers: pd.DataFrame, start: object, end: object) -> Chart:
+    """Papers per month and topic, with the window shaded."""
+    months = papers.day.dt.to_period("M").dt.to_timestamp().rename("month")
+    table = pd.crosstab(months, papers.topic.str.replace("_", " "))
+    table = table.asfreq("MS", fill_value=0) if len(table) else table
+
+    def draw(figure: Figure) -> None:
+        axes = figure.subplots()
+        for index, topic in enumerate(table):
+            axes.plot(table[topic], color=_colour(index), linestyle=["-", "--", ":", "-."][index % 4], label=topic)
+        limits = axes.get_xlim()
+        axes.axvspan(start, end, color="#eeeeee", zorder=0, label="the window")
+        axes.set(xlim=limits, ylim=(0, None), xlabel="month first public", ylabel="candidate papers")
+        _legend(figure, axes)
+
+    return Chart(table.reset_index(), 3.6, draw)
+
+
+def bars(table: pd.DataFrame, unit: str, colours: list[str] = COLOURS) -> Chart:
+    """The first column names the rows; the others are counts, stacked."""
+    names, counts = table.iloc[:, 0].astype(str), table.iloc[:, 1:]
+
+    def draw(figure: Figure) -> None:
+        axes, left = figure.subplots(), np.zeros(len(table))
+        for column, colour in zip(counts, colours, strict=False):
+            drawn = axes.barh(range(len(table)), counts[column], left=left, color=colour, label=column, edgecolor="white")
+            labels = [f"{value:,.0f}" if value or counts.shape[1] == 1 else "" for value in counts[column]]
+            if counts.shape[1] == 1:
+                axes.bar_label(drawn, labels, padding=3)
+            else:
+                axes.bar_label(drawn, labels, label_type="center", color="white" if colour == COLOURS[0] else "black")
+            left += counts[column].to_numpy(float)
+        _rows(axes, list(names))
+        axes.set(xlabel=unit, xlim=(0, left.max() * 1.08))
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+        if counts.shape[1] > 1:
+            _legend(figure, axes)
+
+    return Chart(table if counts.to_numpy().any() else table[:0], 1.4 + 0.3 * len(table), draw)
+
+
+def _count_scale(axes: Axes, axis: str, values: pd.Series) -> str:
+    """Skewed counts get an axis that is logarithmic above 1, so that zeros stay in sight."""
+    if values.min() < 0 or values.max() <= max(25, 5 * values.median()):
+        return ""
+    getattr(axes, f"set_{axis}scale")("symlog", linthresh=1, linscale=0.4)
+    getattr(axes, f"set_{axis}lim")(-0.3 if values.min() < 1 else 0.6, values.max() * 1.5)
+    getattr(axes, f"{axis}axis").set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+    return " (log scale)"
+
+
+def distributions(table: pd.DataFrame, labels: Mapping[str, str]) -> Chart:
+    """Every value of each variable by kind of paper, under a box of its quartiles."""
+    labels = {name: text for name, text in labels.items() if table[name].notna().any()}
+    data = table[["paper_id", "kind", *labels]].dropna(subset=list(labels), how="all")
+    columns = min(len(labels), 2) or 1
+    rows = -(-len(labels) // columns)
+
+    def draw(figure: Figure) -> None:
+        jitter = np.random.default_rng(0)  # seaborn's strip plot would use the global generator
+        for place, (name, text) in enumerate(labels.items(), 1):
+            axes = figure.add_subplot(rows, columns, place)
+            groups = {kind: data[name][data.kind == kind].dropna() for kind in ("benchmark", "control")}
+            for index, values in enumerate(groups.values()):
+                heights = index + jitter.uniform(-0.3, 0.3, len(values))
+                axes.scatter(values, heights, s=9, color=_colour(index), alpha=0.5, linewidths=0)
+            axes.boxplot(
+                list(groups.values()), positions=[0, 1], orientation="horizontal", widths=0.7, whis=0, showfliers=False,
+                showcaps=False, medianprops={"color": "black", "linewidth": 2},
+            )  # fmt: skip
+            _rows(axes, [f"{kind}s\n(n = {len(values)})" for kind, values in groups.items()])
+            axes.set_xlabel(text + _count_scale(axes, "x", data[name].dropna()))
+
+    return Chart(data, 0.6 + 1.9 * rows, draw)
+
+
+def scatter(table: pd.DataFrame, x: str, y: str, labels: Mapping[str, str]) -> Chart:
+    data = table[["paper_id", "kind", x, y]].dropna()
+
+    def draw(figure: Figure) -> None:
+        axes = figure.subplots()
+        for kind, group in data.groupby("kind"):
+            index, name = int(kind == "control"), f"{kind}s (n = {len(group)})"
+            axes.scatter(group[x], group[y], s=22, color=_colour(index), marker=MARKERS[index], alpha=0.7, label=name)
+        axes.set_xlabel(labels[x] + _count_scale(axes, "x", data[x]))
+        axes.set_ylabel(labels[y] + _count_scale(axes, "y", data[y]))
+        _legend(figure, axes)
+
+    return Chart(data, 4.2, draw)
+
+
+def forest(results: pd.DataFrame, axis: str, smallest_effect: float) -> Chart:
+    """Estimates and their intervals, over the band of effects too small to matter."""
+    rows = results[results.estimate.notna() & ~results.method.str.contains("eta squared")]
+    table = rows[["n", "estimate", "ci_low", "ci_high", "verdict"]].assign(test=result_names(rows))
+
+    def draw(figure: Figure) -> None:
+        axes, place = figure.subplots(), np.arange(len(table))
+        axes.axvspan(-smallest_effect, smallest_effect, color="#eeeeee", label="too small to matter")
+        axes.axvline(0, color=GREY, linewidth=0.8)
+        for verdict, colour, face, marker in (
+            ("effect", COLOURS[0], COLOURS[0], "o"), ("equivalent", COLOURS[2], COLOURS[2], "s"),
+            ("inconclusive", GREY, "white", "o"),
+        ):  # fmt: skip
+            if (chosen := (table.verdict == verdict).to_numpy()).any():
+                axes.hlines(place[chosen], table.ci_low[chosen], table.ci_high[chosen], color=colour)
+                axes.plot(table.estimate[chosen], place[chosen], marker, color=colour, mfc=face, label=verdict)
+        _rows(axes, [f"{name} (n = {n:,.0f})" for name, n in zip(table.test, table.n, strict=True)])
+        axes.set(xlim=(-1, 1), xlabel=textwrap.fill(f"{axis}, with 95% interval", 52))
+        _legend(figure, axes)
+
+    return Chart(table, 1.6 + 0.28 * len(table), draw)
+
+
+def shares(table: pd.DataFrame, rows: str, groups: str, axis: str) -> Chart:
+    """Shares with their intervals, numerators and denominators."""
+    data = table.loc[table.n > 0, [rows, groups, "n_yes", "n", "estimate", "ci_low", "ci_high"]]
+    names, kinds = list(data[rows].unique()), sorted(data[groups].unique())
+
+    def draw(figure: Figure) -> None:
+        axes = figure.subplots()
+        for index, kind in enumerate(kinds):
+            group, style = data[data[groups] == kind], 1 if kind == "control" else index
+            place = group[rows].map(names.index).astype(float) + (index - (len(kinds) - 1) / 2) * 0.8 / len(kinds)
+            axes.hlines(place, group.ci_low, group.ci_high, color=_colour(style))
+            axes.plot(group.estimate, place, MARKERS[style % 5], color=_colour(style), label=f"{kind}s", clip_on=False)
+            for height, yes, n in zip(place, group.n_yes, group.n, strict=True):
+                axes.text(1.03, height, f"{yes:.0f}/{n:.0f}", va="center", fontsize=8)
+        for row in range(0, len(names), 2):
+            axes.axhspan(row - 0.5, row + 0.5, color="#f4f4f4", zorder=0)
+        _rows(axes, [name.replace("_", " ") for name in names])
+        axes.set(xlim=(0, 1), xlabel=f"{axis}, with 95% interval")
+        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        _legend(figure, axes)
+
+    return Chart(data, 1.6 + len(names) * (0.12 + 0.14 * len(kinds)), draw)
+
+
+def grid(results: pd.DataFrame) -> Chart:
+    """Signed estimates of outcomes against factors. A star marks an effect after correction."""
+    rows = results[results.estimate.notna() & ~results.method.str.contains("eta squared")]
+    table = rows[["outcome", "factor", "n", "estimate", "ci_low", "ci_high", "verdict"]]
+
+    def draw(figure: Figure) -> None:
+        notes = table.estimate.map(number) + np.where(table.verdict == "effect", "*", "")
+        values, texts = (
+            table.assign(cell=cell).pivot(index="factor", columns="outcome", values="cell")
+            .reindex(index=table.factor.unique(), columns=table.outcome.unique())
+            for cell in (table.estimate.astype(float), notes)
+        )  # fmt: skip
+        axes, scale = figure.subplots(), {"label": "Spearman's rho or Cliff's delta (* an effect)"}
+        sns.heatmap(
+            values, annot=texts, fmt="", cmap="PuOr", vmin=-1, vmax=1, linewidths=1, ax=axes, cbar_kws=scale,
+            annot_kws={"fontsize": 8}, xticklabels=True, yticklabels=True,
+        )  # fmt: skip
+        axes.set(xlabel="", ylabel="")
+        axes.set_xticklabels(values.columns, rotation=30, ha="right", rotation_mode="anchor")
+        axes.tick_params(length=0, axis="both")
+        axes.tick_params(axis="y", rotation=0)
+
+    return Chart(table, max(4.0, 2 + 0.32 * table.factor.nunique()), draw)
+
+
+def beside_published(replication: pd.DataFrame) -> Chart:
+    """Each published value with ours below it."""
+    table = replication[replication.published.notna() & replication.estimate.notna() & (replication.statistic != "minutes")]
+    table = table[["claim_id", "published", "published_low", "published_high", "estimate", "ci_low", "ci_high", "verdict"]]
+
+    def draw(figure: Figure) -> None:
+        axes, place = figure.subplots(), np.arange(len(table))
+        axes.axvline(0, color=GREY, linewidth=0.8)
+        axes.hlines(place - 0.17, table.published_low, table.published_high, color=COLOURS[1])
+        axes.plot(table.published, place - 0.17, "s", color=COLOURS[1], label="Chu et al.")
+        axes.hlines(place + 0.17, table.ci_low, table.ci_high, color=COLOURS[0])
+        stand_in = (table.verdict == "measured differently").to_numpy()
+        for chosen, face, name in ((~stand_in, COLOURS[0], "ours"), (stand_in, "white", "ours, measured differently")):
+            axes.plot(table.estimate[chosen], place[chosen] + 0.17, "o", color=COLOURS[0], mfc=face, label=name)
+        _rows(axes, list(replication.claim[table.index]))
+        axes.tick_params(axis="y", labelsize=8)
+        axes.set_xlabel("delta, rho or share, with 95% interval")
+        _legend(figure, axes)
+
+    return Chart(table, 1.5 + 0.36 * len(table), draw)
+
+
+def steps(table: pd.DataFrame, x: str, y: str) -> Chart:
+    """A share that rises in steps from zero: the first column against the second."""
+
+    def draw(figure: Figure) -> None:
+        axes = figure.subplots()
+        axes.step([0, *table.iloc[:, 0]], [0, *table.iloc[:, 1]], where="post", color=COLOURS[0], clip_on=False)
+        axes.set(xlabel=x, ylabel=y, xlim=(0, None), ylim=(0, 1))
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+
+    return Chart(table, 3.2, draw)
