@@ -3,6 +3,7 @@
 import ast
 import base64
 import html
+from importlib import import_module
 from typing import Any
 
 import pandas as pd
@@ -11,12 +12,15 @@ from IPython.display import HTML, Markdown, display
 
 from benchlens.analysis.results import PARTS, combine, stale_parts
 from benchlens.corpus.sample import Sample
+from benchlens.errors import InputError
 from benchlens.pipeline import PARAMETERS, run_notebooks
+from benchlens.report import sentences
 from benchlens.report.figures import Chart
 from benchlens.study import Study, load_study, refuse_unknown
+from benchlens.tables.cells import parse_cell
 
 
-def open_study(study_file: Any, start: Any, end: Any, out: Any) -> tuple[Study, Sample]:
+def open_study(study_file: Any, start: Any, end: Any, out: Any, online: Any = False) -> tuple[Study, Sample]:
     """The study that the notebook's parameters name, and its sample. Blank ones keep the study file's values."""
     shell = get_ipython()
     for cell in shell.user_ns["In"] if shell else []:
@@ -24,7 +28,27 @@ def open_study(study_file: Any, start: Any, end: Any, out: Any) -> tuple[Study, 
             names = [ast.unparse(line.targets[0]) for line in ast.parse(cell).body if isinstance(line, ast.Assign)]
             refuse_unknown(names, PARAMETERS, "Unknown notebook parameter")
     study = load_study(study_file, start, end, out)
-    return study, Sample(study)
+    sample = Sample(study.with_own_data() if _is_on(online) else study)
+    say(sentences.provisional(sample))
+    return sample.study, sample
+
+
+def _is_on(online: Any) -> bool:
+    """Papermill passes `false` as text, which is truthy."""
+    try:
+        return bool(parse_cell(str(online), "flag"))
+    except ValueError:
+        raise InputError(f"The parameter online is '{online}'. Write True or False.") from None
+
+
+def collect_if(online: Any, step: str, sample: Sample) -> Sample:
+    """When online, collect `papers`, `influence` or `repositories`, show what came, and read the sample anew."""
+    if not _is_on(online):
+        return sample
+    show(getattr(import_module(f"benchlens.collect.{step}"), f"collect_{step}")(sample))
+    fresh = Sample(sample.study)
+    say("" if sample.is_provisional else sentences.provisional(fresh))
+    return fresh
 
 
 def load_results(study: Study) -> pd.DataFrame:
@@ -62,9 +86,10 @@ def _cell(value: Any) -> str:
     return f"{value:%Y-%m-%d}" if isinstance(value, pd.Timestamp) else str(value)
 
 
-def draw(study: Study, name: str, chart: Chart, title: str) -> None:
+def draw(sample: Sample, name: str, chart: Chart, title: str) -> None:
     """Show a chart, and save it with its table under figures/. The title is its alt text too."""
-    if png := chart.save(study.out / "figures" / name, title):
+    title += " (provisional)" if sample.is_provisional else ""
+    if png := chart.save(sample.study.out, name, title):
         data = {"image/png": base64.b64encode(png).decode(), "text/plain": title}
         display(data, metadata={"image/png": {"alt": title, "width": 800}}, raw=True)
     else:

@@ -11,10 +11,12 @@ from pathlib import Path
 
 from benchlens import processes
 from benchlens.errors import InputError, RunError
+from benchlens.progress import VARIABLE as PROGRESS_FILE
 from benchlens.study import Study
 
-PARAMETERS = ("study_file", "start", "end", "out")
+PARAMETERS = ("study_file", "start", "end", "out", "online")
 NEEDS = {"00": ("06", "07", "08"), "09": ("06", "07", "08")}
+COLLECTING = ("01", "04", "03")  # in this order, since 03 writes papers.csv with the repositories' facts
 JOBS = min(os.cpu_count() or 1, 3)  # each kernel takes about 300 MB
 
 
@@ -30,20 +32,29 @@ def choose(study: Study, only: Collection[str]) -> list[str]:
     return sorted({name.zfill(2)[:2] for name in only} or known)
 
 
-def run_notebooks(study: Study, numbers: Collection[str], progress: Callable[[str], None] = lambda _: None) -> None:
+def run_notebooks(
+    study: Study, numbers: Collection[str], progress: Callable[[str], None] = lambda _: None, online: bool = False
+) -> None:
     """Execute notebooks into the study's report folder. The first failure stops the others."""
-    paths, running = notebooks(study), {}
+    paths = notebooks(study)
+    running: dict[str, tuple[subprocess.Popen[bytes], float]] = {}
     # Those that others wait for go first.
     waiting = sorted(numbers, key=lambda number: not any(number in needs for needs in NEEDS.values()))
+    needs = {number: {*NEEDS.get(number, ())} for number in numbers}
+    for number in numbers if online else []:
+        needs[number] |= {*COLLECTING[: COLLECTING.index(number) if number in COLLECTING else None]}
     with tempfile.TemporaryDirectory(prefix="benchlens-", ignore_cleanup_errors=True) as folder:
         scratch = Path(folder)
+        messages = (scratch / "progress").open("w+", encoding="utf-8")
         try:
             while waiting or running:
-                ready = [n for n in waiting if not {*waiting, *running} & set(NEEDS.get(n, ()))]
+                ready = [n for n in waiting if not {*waiting, *running} & needs[n]]
                 for number in ready[: JOBS - len(running)]:
                     waiting.remove(number)
-                    running[number] = _start(study, paths[number], scratch), time.monotonic()
+                    running[number] = _start(study, paths[number], scratch, online), time.monotonic()
                 time.sleep(0.05)
+                for message in messages.readlines():
+                    progress(f"  {message.rstrip()}")
                 for number, (process, began) in list(running.items()):
                     if process.poll() is not None:
                         _verify(study, paths[number], scratch, process.returncode)
@@ -53,11 +64,12 @@ def run_notebooks(study: Study, numbers: Collection[str], progress: Callable[[st
         except KeyboardInterrupt:
             raise RunError(f"Interrupted in {' and '.join(paths[n].name for n in running or waiting[:1])}.") from None
         finally:
+            messages.close()
             for process, _ in running.values():
                 processes.end(process)
 
 
-def _start(study: Study, notebook: Path, scratch: Path) -> subprocess.Popen[bytes]:
+def _start(study: Study, notebook: Path, scratch: Path, online: bool) -> subprocess.Popen[bytes]:
     # A kernel of our own, so that the run uses this environment whatever kernels the user has.
     kernel = scratch / notebook.stem / "kernels" / "python3" / "kernel.json"
     kernel.parent.mkdir(parents=True)
@@ -66,10 +78,11 @@ def _start(study: Study, notebook: Path, scratch: Path) -> subprocess.Popen[byte
     environment = os.environ | {
         "JUPYTER_PATH": str(scratch / notebook.stem),
         "IPYTHONDIR": str(scratch / notebook.stem / "ipython"),
+        PROGRESS_FILE: str(scratch / "progress"),
         "PYTHONUTF8": "1",
         "OMP_NUM_THREADS": "1",
     }
-    values = (study.file, study.start, study.end, study.out)
+    values = (study.file, study.start, study.end, study.out, online)
     parameters = [word for name, value in zip(PARAMETERS, values, strict=True) for word in ("-r", name, str(value))]
     executed = study.out / "report" / notebook.name
     executed.parent.mkdir(parents=True, exist_ok=True)
@@ -94,8 +107,8 @@ def _verify(study: Study, notebook: Path, scratch: Path, status: int) -> None:
     for cell in code:
         for output in cell["outputs"]:
             if output["output_type"] == "error":
-                if output["ename"] == "InputError":
-                    raise InputError(f"{notebook.name}: {output['evalue']}")
+                if ours := {"InputError": InputError, "RunError": RunError}.get(output["ename"]):
+                    raise ours(f"{notebook.name}: {output['evalue']}")
                 where = f"{notebook.name} failed in cell [{cell['execution_count']}]"
                 raise RunError(f"{where}: {output['ename']}: {output['evalue']}")
     if status or not code or any(cell["execution_count"] is None for cell in code):
@@ -108,14 +121,20 @@ def tidy(executed: Path, study: Study) -> None:
     notebook = json.loads(executed.read_text(encoding="utf-8"))
     cells = [cell for cell in notebook["cells"] if "injected-parameters" not in cell["metadata"].get("tags", [])]
     for cell in cells:
-        cell["metadata"] = {k: v for k, v in cell["metadata"].items() if k not in ("papermill", "execution") and v != []}
+        cell["metadata"] = {
+            k: v for k, v in cell["metadata"].items() if k not in ("papermill", "execution") and v != []
+        }
     for number, cell in enumerate((cell for cell in cells if cell["cell_type"] == "code"), 1):
         for holder in (cell, *(output for output in cell["outputs"] if "execution_count" in output)):
             holder["execution_count"] = number
         if "parameters" in cell["metadata"].get("tags", []) and not study.is_bundled:
-            file = study.file.relative_to(study.project) if study.file.is_relative_to(study.project) else study.file.name
-            values = (f"../{Path(file).as_posix()}", str(study.start), str(study.end), "")
-            cell["source"] = "\n".join(f"{n} = {json.dumps(v)}" for n, v in zip(PARAMETERS, values, strict=True))
+            file = (
+                study.file.relative_to(study.project) if study.file.is_relative_to(study.project) else study.file.name
+            )
+            values = (f"../{Path(file).as_posix()}", str(study.start), str(study.end), "", False)
+            cell["source"] = "\n".join(f"{n} = {v!r}" for n, v in zip(PARAMETERS, values, strict=True))
     kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
     notebook |= {"cells": cells, "metadata": {"kernelspec": kernel, "language_info": {"name": "python"}}}
-    executed.write_text(json.dumps(notebook, indent=1, ensure_ascii=False, sort_keys=True) + "\n", "utf-8", newline="\n")
+    executed.write_text(
+        json.dumps(notebook, indent=1, ensure_ascii=False, sort_keys=True) + "\n", "utf-8", newline="\n"
+    )

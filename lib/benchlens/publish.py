@@ -20,18 +20,18 @@ from benchlens.analysis.results import PARTS, combine, stale_parts
 from benchlens.corpus.sample import Sample
 from benchlens.errors import InputError, RunError
 from benchlens.report import sentences, site
-from benchlens.study import Study, file_hash, refuse_unknown
+from benchlens.study import STAGING, Study, file_hash, refuse_unknown
 from benchlens.tables.dictionary import RAW
 
 _PACKAGES = ("benchlens", "numpy", "pandas", "scipy", "pingouin", "statsmodels", "matplotlib", "seaborn", "papermill")
 _OUTPUT_FOLDERS = ("data/processed/", "figures/", "report/")
 
 
-def run_study(study: Study, only: Collection[str], progress: Callable[[str], None]) -> list[str]:
+def run_study(study: Study, only: Collection[str], progress: Callable[[str], None], online: bool = False) -> list[str]:
     """Run the study's notebooks, or only some and those that they need. Returns the headline findings."""
     numbers, sample = pipeline.choose(study, only), Sample(study)
     _check_inputs(sample)
-    stale = {PARTS[part] for part in stale_parts(study)}
+    stale = {PARTS[part] for part in (PARTS if online else stale_parts(study))}
     numbers = sorted({*numbers, *(need for n in numbers for need in pipeline.NEEDS.get(n, ()) if need in stale)})
     earlier = _read_manifest(study.out)
     with _staging(study.out) as folder:
@@ -40,12 +40,16 @@ def run_study(study: Study, only: Collection[str], progress: Callable[[str], Non
             shutil.copytree(study.processed / "results", staged.processed / "results")
         progress(f"Running {sentences.count(len(numbers), 'notebook')} for {study.start} to {study.end}")
         try:
-            pipeline.run_notebooks(staged, numbers, progress)
+            pipeline.run_notebooks(staged, numbers, progress, online)
         except RunError as error:
             raise RunError(f"{error}\nEarlier results are untouched.") from None
-        results = combine(staged)
+        results, sample = combine(staged), Sample(study) if online else sample
         whole = not stale_parts(staged)
-        headlines = sentences.headlines(sample, results) if whole else [sentences.scope(sample), sentences.provider(sample)]
+        headlines = (
+            sentences.headlines(sample, results)
+            if whole
+            else [f"{sentences.provisional(sample)} {sentences.scope(sample)}".strip(), sentences.provider(sample)]
+        )
         made_for = (earlier.get("notebooks", {}) if only else {}) | dict.fromkeys(numbers, study.fingerprint())
         _write_report(study, folder, [n for n, made in made_for.items() if made == study.fingerprint()], headlines)
         with _uninterrupted():
@@ -64,10 +68,10 @@ def _check_inputs(sample: Sample) -> None:
 
 @contextmanager
 def _staging(out: Path) -> Iterator[Path]:
-    for left in out.glob(".staging-*"):  # of a run that was killed outright
-        if (owner := left.name.removeprefix(".staging-")).isdigit() and not psutil.pid_exists(int(owner)):
+    for left in out.glob(f"{STAGING}*"):  # of a run that was killed outright
+        if (owner := left.name.removeprefix(STAGING)).isdigit() and not psutil.pid_exists(int(owner)):
             shutil.rmtree(left, ignore_errors=True)
-    folder = out / f".staging-{os.getpid()}"
+    folder = out / f"{STAGING}{os.getpid()}"
     shutil.rmtree(folder, ignore_errors=True)
     try:
         folder.mkdir(parents=True)
@@ -109,7 +113,9 @@ def _read_manifest(out: Path) -> dict[str, Any]:
     return {}
 
 
-def _move_into_place(study: Study, staging: Path, earlier: dict[str, Any], made_for: dict[str, str], partial: bool) -> None:
+def _move_into_place(
+    study: Study, staging: Path, earlier: dict[str, Any], made_for: dict[str, str], partial: bool
+) -> None:
     made = {path.relative_to(staging).as_posix(): path for path in sorted(staging.rglob("*")) if path.is_file()}
     outputs = {name: file_hash(path) for name, path in made.items()}
     for name, path in made.items():

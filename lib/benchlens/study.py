@@ -3,6 +3,7 @@
 import difflib
 import hashlib
 import re
+import shutil
 import tomllib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
@@ -13,7 +14,9 @@ from typing import Any
 from benchlens.errors import InputError
 
 _REQUIRED = ("start", "end", "topics", "citation_providers", "seed")
-_OPTIONAL = ("name", "raw_data", "smallest_effect")
+_OPTIONAL = ("name", "raw_data", "smallest_effect", "smallest_ratio")
+_TOPIC_KEYS = ("keywords", "reading_lists", "imports")
+STAGING = ".staging-"
 _NAME = re.compile(r"\w[\w.-]*")
 
 
@@ -21,6 +24,7 @@ _NAME = re.compile(r"\w[\w.-]*")
 class Topic:
     keywords: tuple[str, ...]
     reading_lists: tuple[str, ...]
+    imports: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,7 @@ class Study:
     citation_providers: tuple[str, ...]
     seed: int
     smallest_effect: float
+    smallest_ratio: float
     file: Path
     project: Path
     raw: Path
@@ -41,6 +46,15 @@ class Study:
     def processed(self) -> Path:
         return self.out / "data" / "processed"
 
+    def with_own_data(self) -> "Study":
+        """The study, with raw tables that may be added to. One that borrows the bundled ones gets a copy first."""
+        own = self.out / "data" / "raw"
+        if self.raw != self.project / "data" / "raw" or self.raw == own:
+            return self
+        draft = own.with_name(f"{STAGING}raw")
+        shutil.copytree(self.raw, draft, dirs_exist_ok=True, copy_function=shutil.copyfile)
+        return replace(self, raw=draft.replace(own))
+
     def parameters(self) -> dict[str, Any]:
         """All that decides a result besides the raw tables, free of this machine's paths."""
         return {
@@ -50,6 +64,7 @@ class Study:
             "citation_providers": self.citation_providers,
             "seed": self.seed,
             "smallest_effect": self.smallest_effect,
+            "smallest_ratio": self.smallest_ratio,
         }
 
     def input_hashes(self) -> dict[str, str]:
@@ -89,7 +104,9 @@ def load_study(file: str | Path | None = None, start: Any = None, end: Any = Non
     folder = Path(str(out)).resolve() if out else project / "runs" / "_".join(names) if names else project
     if any(place.is_file() for place in (folder, *folder.parents)):
         raise InputError(f"--out: {folder} is a file, or lies under one. Name a folder.")
-    return replace(chosen, out=folder, is_bundled=not names)
+    own = (folder.parent if folder.name.startswith(STAGING) else folder) / "data" / "raw"
+    raw = own if own.is_dir() and "raw_data" not in keys else chosen.raw
+    return replace(chosen, out=folder, raw=raw, is_bundled=not names)
 
 
 def _read(path: Path) -> dict[str, Any]:
@@ -117,23 +134,26 @@ def _study(keys: dict[str, Any], path: Path, project: Path) -> Study:
     expect(isinstance(keys["topics"], dict) and keys["topics"], "topics", "one or more [topics.NAME] tables")
     for name, topic in keys["topics"].items():
         expect(isinstance(topic, dict) and _NAME.fullmatch(name), f"topics.{name}", "a table with a one-word name")
-        refuse_unknown(topic, ("keywords", "reading_lists"), f"{path.name}, [topics.{name}]: unknown key")
+        refuse_unknown(topic, _TOPIC_KEYS, f"{path.name}, [topics.{name}]: unknown key")
     providers = texts(keys, "citation_providers")
     expect(providers and all(map(_NAME.fullmatch, providers)), "citation_providers", "a list of providers' names")
     expect(type(keys["seed"]) is int and keys["seed"] >= 0, "seed", "a whole number, 0 or more")
     effect = keys.get("smallest_effect", 0.2)
     expect(isinstance(effect, float) and 0 < effect < 1, "smallest_effect", "a number between 0 and 1")
+    ratio = keys.get("smallest_ratio", 1.5)
+    expect(isinstance(ratio, int | float) and 1 < ratio < 1000, "smallest_ratio", "a number above 1")
     name = keys.get("name", "study")
     expect(isinstance(name, str) and _NAME.fullmatch(name), "name", "one word of letters, digits, _ and -")
     raw = (path.parent / str(keys["raw_data"])).resolve() if "raw_data" in keys else project / "data" / "raw"
-    expect(raw.is_dir(), "raw_data", f"a folder of raw tables, and {raw} is none")
+    expect(raw.is_dir(), "raw_data", f"a folder, and {raw} is none. Make it: an empty one starts a study from nothing")
     return Study(
         start=_date(keys["start"], f"{path.name}: start"),
         end=_date(keys["end"], f"{path.name}: end"),
-        topics={n: Topic(texts(t, "keywords"), texts(t, "reading_lists")) for n, t in keys["topics"].items()},
+        topics={n: Topic(*(texts(t, key) for key in _TOPIC_KEYS)) for n, t in keys["topics"].items()},
         citation_providers=providers,
         seed=keys["seed"],
         smallest_effect=effect,
+        smallest_ratio=ratio,
         file=path,
         project=project,
         raw=raw,

@@ -54,13 +54,19 @@ COUNTERPARTS = {
     "rq2.runnable": Counterpart(PAPERS, "rq2.runnable.benchmark", "rq2.starts_at_least.benchmark", _UNATTENDED),
     "rq2.ready_to_use": Counterpart(PAPERS, "rq2.runs_as_is.benchmark", "rq2.finishes_at_least.benchmark", _UNATTENDED),
     "rq2.install_guide": Counterpart(
-        PAPERS, "rq2.flawless_install_guide.benchmark", "rq2.install_guide.benchmark", "any guide counts, flawless or not"
+        PAPERS,
+        "rq2.flawless_install_guide.benchmark",
+        "rq2.install_guide.benchmark",
+        "any guide counts, flawless or not",
     ),
     "rq2.data_guide": Counterpart(PAPERS, "rq2.judged_data_guide.benchmark", "rq2.data_guide.benchmark", _DETECTED),
     "rq2.ethics_note": Counterpart(PAPERS, "rq2.judged_ethics_note.benchmark", "rq2.ethics_note.benchmark", _DETECTED),
     "rq2.prominence_quality": Counterpart(REPOSITORIES, f"rq2.{_QUALITY}.(top_h_index|top_author_citations)"),
     "rq3.runnable_citations": Counterpart(
-        PAPERS, "rq3.citations_per_day.runnable", "rq3.citations.imports_load", "loading unattended stands in for running"
+        PAPERS,
+        "rq3.citations_per_day.runnable",
+        "rq3.citations.imports_load",
+        "loading unattended stands in for running",
     ),
     "rq3.quality_citations": Counterpart(
         REPOSITORIES, f"rq3.citations_per_day.{_QUALITY}", f"rq3.citations.{_QUALITY}", _PER_DAY

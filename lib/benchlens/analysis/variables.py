@@ -9,6 +9,9 @@ _LABELS = {
     "field_count": "fields among citing papers",
     "stars": "stars",
     "stars_per_day": "stars per day",
+    "main_topic": "topic",
+    "log_age": "age",
+    "log_h_index": "top author h-index",
     "pull_requests": "pull requests",
     "top_h_index": "top author h-index",
     "top_author_citations": "top author citations",
@@ -41,18 +44,18 @@ _LABELS = {
     "judged_data_guide": "data guide (by a person)",
     "judged_ethics_note": "ethics note (by a person)",
     "hands_on_minutes": "hands-on minutes",
-} | {name: title if title.startswith(("README", "Python")) else title[0].lower() + title[1:] for name, title in CHECKS.items()}
+} | {
+    name: title if title.startswith(("README", "Python")) else title[0].lower() + title[1:]
+    for name, title in CHECKS.items()
+}
 
-_BY_PERSON = "a person's attempts (`benchlens sheets`)"
+_ONLINE = "`benchlens run --online`"
+_BY_PERSON = "people's attempts, through `benchlens sheets`"
 # What would supply each variable that a study can lack altogether.
 SUPPLIED_BY = {
-    **dict.fromkeys(("citations", "citations_per_day", "field_count"), "a provider's totals in `influence.csv`"),
-    **dict.fromkeys(("stars", "stars_per_day"), "`repositories.csv`"),
-    "reply_hours": "`issues.csv`",
-    "search_count": "`searches.csv`",
-    "published": "`publication.csv`",
+    **dict.fromkeys(("citations", "citations_per_day", "field_count", "stars", "stars_per_day"), _ONLINE),
+    **dict.fromkeys(("reply_hours", "search_count", "published", "days_since_last_commit"), _ONLINE),
     "best_csrankings_rank": "your own `csrankings.csv`",
-    "days_since_last_commit": "fresh clones (`benchlens measure --linked`)",
     **dict.fromkeys(("installs", "imports_load", "starts", "finishes"), "`benchlens reproduce --linked`"),
     **dict.fromkeys(("runnable", "runs_as_is", "flawless_install_guide", "hands_on_minutes"), _BY_PERSON),
     **dict.fromkeys(("judged_data_guide", "judged_ethics_note"), _BY_PERSON),

@@ -15,3 +15,8 @@ Copies = Annotated[
     typer.Option(exists=True, file_okay=False, help="Read each URL from this folder's OWNER/NAME; clone nothing."),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
+Start = Annotated[str | None, typer.Option(metavar="DATE", help="First day of the window, as YYYY-MM-DD.")]
+End = Annotated[str | None, typer.Option(metavar="DATE", help="Last day of the window.")]
+Out = Annotated[
+    Path | None, typer.Option("--out", metavar="DIR", help="The study's own folder, in place of runs/NAME.")
+]

@@ -16,7 +16,7 @@ from benchlens.repos import copies as copying
 from benchlens.repos.attempts.sandbox import Limits, require_sandbox
 from benchlens.repos.cache import cache_folder
 from benchlens.study import Study, load_study
-from benchlens.tables.dictionary import CAUSES, RAW, STAGES
+from benchlens.tables.dictionary import CAUSES, STAGES
 
 
 def reproduce(
@@ -41,8 +41,8 @@ def reproduce(
     require_sandbox()
     limits = Limits(time_limit, memory_limit, disk_limit)
     if not source:
-        return _attempt_linked(load_study(study), hours, limits, copies, as_json)
-    recorded_in = load_study(study) if record else None
+        return _attempt_linked(load_study(study).with_own_data(), hours, limits, copies, as_json)
+    recorded_in = load_study(study).with_own_data() if record else None
     row, details = _attempt(source, limits, copies)
     if recorded_in:
         _record(recorded_in, [row])
@@ -63,9 +63,9 @@ def _attempt(source: str, limits: Limits, copies: Path | None) -> tuple[dict[str
 
 
 def _record(study: Study, rows: list[dict[str, Any]]) -> None:
-    from benchlens.tables.appending import append_rows
+    from benchlens.tables.appending import append_raw
 
-    append_rows(study.raw / RAW["attempts"].file, RAW["attempts"], rows)
+    append_raw(study.raw, "attempts", rows, repeats=True)
 
 
 def _describe(row: dict[str, Any], details: dict[str, Any]) -> str:

@@ -10,17 +10,20 @@ from typing import Annotated
 
 import typer
 
-from benchlens.commands.options import StudyFile
+from benchlens.commands.options import End, Out, Start, StudyFile
 from benchlens.errors import InputError
 from benchlens.study import load_study
 
 
 def run(
     study: StudyFile = None,
-    start: Annotated[str | None, typer.Option(metavar="DATE", help="First day of the window, as YYYY-MM-DD.")] = None,
-    end: Annotated[str | None, typer.Option(metavar="DATE", help="Last day of the window.")] = None,
+    start: Start = None,
+    end: End = None,
+    online: Annotated[
+        bool, typer.Option("--online", help="First collect new observations from the live services.")
+    ] = False,
     only: Annotated[list[str] | None, typer.Option(metavar="NN", help="Run this notebook alone; repeatable.")] = None,
-    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Write the results under this folder.")] = None,
+    out: Out = None,
     save_notebooks: Annotated[
         bool, typer.Option("--save-notebooks", help="Also store the outputs in notebooks/, for a commit.")
     ] = False,
@@ -32,13 +35,20 @@ def run(
     numbers = pipeline.choose(chosen, only or [])
     if save_notebooks and chosen.out != chosen.project:
         raise InputError("--save-notebooks is for the bundled study alone. Drop it, or the other options.")
+    if online:
+        from benchlens.collect.readiness import get_ready
+
+        get_ready()
+        chosen = chosen.with_own_data()
     from benchlens.publish import run_study  # only now: it takes seconds to import
 
-    headlines = run_study(chosen, only or [], print)
+    headlines = run_study(chosen, only or [], print, online)
     for number in numbers if save_notebooks else []:
         notebook = pipeline.notebooks(chosen)[number]
         shutil.copyfile(chosen.out / "report" / notebook.name, notebook)
     for line in headlines:
-        print("\n" + textwrap.fill(html.unescape(re.sub("[*`]", "", line)).replace("−", "-"), 100, break_on_hyphens=False))
+        print(
+            "\n" + textwrap.fill(html.unescape(re.sub("[*`]", "", line)).replace("−", "-"), 100, break_on_hyphens=False)
+        )
     index = chosen.out / "report" / "index.html"
     print(f"\nRead the report: {os.path.relpath(index) if index.is_relative_to(Path.cwd()) else index}")

@@ -36,8 +36,13 @@ def survivors(attempts: pd.DataFrame) -> pd.DataFrame:
 def attempt_facts(attempts: pd.DataFrame) -> pd.DataFrame:
     """`_at_least` counts an unknown attempt as a failure, and `_at_most` as a success."""
     program, person = current_attempts(attempts, "program"), current_attempts(attempts, "person")
-    columns = {}
-    for name, stage in (("installs", "installed"), ("imports_load", "imported"), ("starts", "started"), ("finishes", "finished")):
+    columns: dict[str, pd.Series] = {}
+    for name, stage in (
+        ("installs", "installed"),
+        ("imports_load", "imported"),
+        ("starts", "started"),
+        ("finishes", "finished"),
+    ):
         flags = passes(program, stage)
         columns |= {name: flags, f"{name}_at_least": flags.fillna(False), f"{name}_at_most": flags.fillna(True)}
 

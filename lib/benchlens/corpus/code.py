@@ -46,11 +46,28 @@ def repository_facts(measurements: pd.DataFrame, repositories: pd.DataFrame, iss
     derived = {
         "has_python": (measured.python_files + measured.notebooks > 0).astype("boolean").where(measured.commit.notna()),
         "days_since_last_commit": (measured.copied_on - measured.last_commit).dt.days,
+        "moved_to": hosted.moved_to,
         "stars": hosted.stars,
         "stars_per_day": per_day(hosted.stars, hosted.created_on, hosted.observed_on),
         "reply_hours": reply_hours(issues),
     }
     return pd.concat([measured[list(MEASURED)], pd.DataFrame(checks | derived)], axis=1)
+
+
+def standing_links(code_links: pd.DataFrame) -> pd.DataFrame:
+    """The links that hold, each paper's best last: a person's, then confirmed ones, then unchecked ones.
+
+    A link whose README does not cite the paper is dropped, unless the paper's own abstract gives it.
+    """
+    links = code_links.assign(key=repository_key(code_links.repo_url))
+    links["confirmed"] = links.groupby(["paper_id", "key"]).confirmed.transform("last").astype("boolean")
+    rank = 4 * (links.found_by == "person") + 2 * links.confirmed.fillna(False) + (links.found_by == "abstract")
+    links = links.assign(rank=rank)[(rank > 0) | links.confirmed.isna()]
+    return links.sort_values("rank", kind="stable")
+
+
+def chosen_links(code_links: pd.DataFrame) -> pd.DataFrame:
+    return standing_links(code_links).drop_duplicates("paper_id", keep="last").set_index("paper_id")
 
 
 def paper_code(papers: pd.DataFrame, code_links: pd.DataFrame, facts: pd.DataFrame) -> pd.DataFrame:
@@ -59,16 +76,19 @@ def paper_code(papers: pd.DataFrame, code_links: pd.DataFrame, facts: pd.DataFra
     Papers that share a repository, by address or by commit, are not independent: the earliest one owns it,
     and only that one carries its facts.
     """
-    links = code_links.drop_duplicates("paper_id", keep="last").set_index("paper_id").reindex(papers.index)
+    links = chosen_links(code_links).reindex(papers.index)
+    listed = standing_links(code_links).query("found_by not in ('targeted_search', 'person')").paper_id
     key = repository_key(links.repo_url)
     rows = facts.reindex(key).set_axis(papers.index)
-    identity = rows.commit.fillna(key).loc[papers.day.sort_values(kind="stable").index]
+    identity = (
+        rows.commit.fillna(repository_key(rows.moved_to)).fillna(key).loc[papers.day.sort_values(kind="stable").index]
+    )
     owns = (identity.notna() & ~identity.duplicated()).reindex(papers.index)
     columns = {
         "repository": links.repo_url,
         "has_code": key.notna(),
         # Only benchmarks were searched for one by one, so a fair comparison leaves those finds out.
-        "has_listed_code": papers.index.isin(code_links.paper_id[code_links.found_by != "targeted_search"]),
+        "has_listed_code": key.notna() & papers.index.isin(listed),
         "owns_repository": owns,
     }
     return pd.DataFrame(columns).join(rows[owns])

@@ -3,6 +3,7 @@
 import pandas as pd
 
 from benchlens.corpus.influence import latest
+from benchlens.sources.record import list_name, title_words
 from benchlens.study import Study
 
 LEAST_MATCHED = 0.5  # with fewer of the authors found, the top one is too likely to be among the others
@@ -15,12 +16,20 @@ def author_factors(authorship: pd.DataFrame) -> pd.DataFrame:
     return authors[["top_h_index", "top_author_citations"]].where(matched, axis=0).join(authors.author_count)
 
 
+def _ranks(institutions: pd.Series, ranked: pd.Series, ranks: list[float]) -> pd.Series:
+    """Names match whatever their case, accents and punctuation."""
+    known = {tuple(title_words(name)): rank for name, rank in zip(ranked, ranks, strict=True)}
+    return pd.Series([known.get(tuple(title_words(name))) for name in institutions], institutions.index, float)
+
+
 def institution_factors(affiliations: pd.DataFrame, arwu: pd.DataFrame, csrankings: pd.DataFrame) -> pd.DataFrame:
     """A band of ranks counts as its middle. Industry is unknown where none is seen but some sector is unknown."""
     middles = [(int(band[0]) + int(band[-1])) / 2 for band in arwu.arwu_2024_rank.str.split("-")]
+    seen = affiliations.observed_on.fillna(pd.Timestamp(0))
+    affiliations = affiliations[seen == seen.groupby(affiliations.paper_id).transform("max")]
     rows = affiliations.assign(
-        arwu=affiliations.institution.map(pd.Series(middles, arwu.institution, float)),
-        csrankings=affiliations.institution.map(csrankings.set_index("institution")["rank"]),
+        arwu=_ranks(affiliations.institution, arwu.institution, middles),
+        csrankings=_ranks(affiliations.institution, csrankings.institution, list(csrankings["rank"])),
         industry=affiliations.type == "industry",
         academic=affiliations.type == "academic",
     ).groupby("paper_id")
@@ -41,7 +50,7 @@ def visibility_factors(
     papers: pd.DataFrame, searches: pd.DataFrame, publication: pd.DataFrame, study: Study
 ) -> pd.DataFrame:
     """A paper that no search returned counts 0 only if the searches of one of its topics were made."""
-    lists = {name.casefold() for topic in study.topics.values() for name in topic.reading_lists}
+    lists = {list_name(name).casefold() for topic in study.topics.values() for name in topic.reading_lists}
     sources = papers.source.fillna("").map(lambda text: {s.partition("@")[0].casefold() for s in text.split(";")})
     searches = searches[searches.keyword.isin([word for topic in study.topics.values() for word in topic.keywords])]
     searched = {name for name, topic in study.topics.items() if searches.keyword.isin(topic.keywords).any()}

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
 ENOUGH_COVERAGE = 0.95
@@ -68,6 +69,8 @@ def paper_influence(papers: pd.DataFrame, influence: pd.DataFrame, preferred: tu
         "citations": citations.value,
         "citation_provider": citations.provider,
         "citations_per_day": rate,
+        "log_age": np.log((citations.observed_on - papers.day).dt.days.clip(lower=1)),
         "field_count": fields.value.reindex(papers.index),
+        "field_count_is_cut": fields.cut.reindex(papers.index),
     }
     return pd.DataFrame(columns)

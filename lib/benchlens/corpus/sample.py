@@ -4,8 +4,9 @@ from functools import cached_property
 
 import pandas as pd
 
-from benchlens.corpus import attempts, code, factors, influence, screening
+from benchlens.corpus import attempts, code, factors, identity, influence, screening
 from benchlens.study import Study
+from benchlens.tables.dictionary import RAW
 from benchlens.tables.reader import read_raw
 
 
@@ -18,12 +19,31 @@ class Sample:
 
     def raw(self, name: str) -> pd.DataFrame:
         if name not in self._raw:
-            self._raw[name] = read_raw(self.study.raw, name)
+            # The paper's claims belong to the compendium, so a study that starts from nothing need not copy them.
+            borrowed = name == "published" and not (self.study.raw / RAW[name].file).exists()
+            self._raw[name] = read_raw(self.study.project / "data" / "raw" if borrowed else self.study.raw, name)
         return self._raw[name].copy()
 
     @cached_property
+    def _known(self) -> pd.DataFrame:
+        return identity.merge_rows(self.raw("papers"))
+
+    @cached_property
+    def labels(self) -> pd.DataFrame:
+        return screening.current_labels(self.raw("screening"), self._known, self.study)
+
+    @cached_property
     def candidates(self) -> pd.DataFrame:
-        return screening.screen(self.raw("papers"), self.raw("screening"), self.study)
+        return screening.screen(self._known, self.labels, self.study)
+
+    @cached_property
+    def contenders(self) -> pd.DataFrame:
+        """The papers that are in, or would be by one coder's label."""
+        return self.candidates[self.candidates.decision.isin((*screening.KINDS, "disputed"))]
+
+    @cached_property
+    def is_provisional(self) -> bool:
+        return bool(self.candidates.provisional.any())
 
     @cached_property
     def papers(self) -> pd.DataFrame:
@@ -51,5 +71,7 @@ class Sample:
             factors.visibility_factors(papers, raw("searches"), raw("publication"), self.study),
             code.paper_code(papers, raw("code_links"), facts),
         ]
-        own = papers[["kind", "topic", "first_public", "day", "title"]].assign(is_benchmark=papers.kind == "benchmark")
+        own = papers[["kind", "topic", "first_public", "day", "title", "provisional"]].assign(
+            is_benchmark=papers.kind == "benchmark"
+        )
         return pd.concat([own, *(part.reindex(papers.index) for part in parts)], axis=1).reset_index()

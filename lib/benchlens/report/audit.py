@@ -53,7 +53,9 @@ def _measures(row: Row, corpus: list[Row]) -> list[tuple[str, str, str]]:
         if (value := row[column]) is not None:
             others = [other[column] for other in corpus if other[column] == other[column]]
             place = f"above {sum(other < value for other in others)} of {len(others)} benchmark repositories"
-            lines.append((title, f"{value:,.2f}" if isinstance(value, float) else f"{value:,}", place if others else ""))
+            lines.append(
+                (title, f"{value:,.2f}" if isinstance(value, float) else f"{value:,}", place if others else "")
+            )
     return lines
 
 

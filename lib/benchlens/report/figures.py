@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import matplotlib as mpl
 import numpy as np
@@ -45,9 +46,10 @@ class Chart:
     height: float
     draw: Callable[[Figure], object]
 
-    def save(self, stem: Path, title: str) -> bytes | None:
-        """Write the PNG, the SVG and the table, and return the PNG."""
-        files = [stem.with_suffix(suffix) for suffix in (".png", ".svg", ".csv")]
+    def save(self, out: Path, name: str, title: str) -> bytes | None:
+        """Write the PNG, the SVG, the table and a PDF for LaTeX, and return the PNG."""
+        files = [out / "figures" / f"{name}.{suffix}" for suffix in ("png", "svg", "csv")]
+        files.append(out / "report" / "manuscript" / f"{name}.pdf")
         if self.table.empty:
             for file in files:
                 file.unlink(missing_ok=True)
@@ -58,7 +60,10 @@ class Chart:
             self.draw(figure)
             figure.suptitle(title, x=0.01, ha="left", fontweight="bold", fontsize=11, wrap=True)
             figure.savefig(png := io.BytesIO(), format="png", dpi=120, metadata={"Software": None})
+            figure.set_layout_engine("none")  # it is laid out now, and doing so again is half the cost
             figure.savefig(files[1], metadata={"Date": None, "Creator": None})
+            files[3].parent.mkdir(parents=True, exist_ok=True)
+            figure.savefig(files[3], metadata={"CreationDate": None})
         files[0].write_bytes(png.getvalue())
         return png.getvalue()
 
@@ -78,7 +83,7 @@ def _legend(figure: Figure, axes: Axes) -> None:
     figure.legend(handles, names, loc="outside lower center", ncols=min(len(names), 4))
 
 
-def timeline(papers: pd.DataFrame, start: object, end: object) -> Chart:
+def timeline(papers: pd.DataFrame, start: Any, end: Any) -> Chart:
     """Papers per month and topic, with the window shaded."""
     months = papers.day.dt.to_period("M").dt.to_timestamp().rename("month")
     table = pd.crosstab(months, papers.topic.str.replace("_", " "))
@@ -103,7 +108,9 @@ def bars(table: pd.DataFrame, unit: str, colours: list[str] = COLOURS) -> Chart:
     def draw(figure: Figure) -> None:
         axes, left = figure.subplots(), np.zeros(len(table))
         for column, colour in zip(counts, colours, strict=False):
-            drawn = axes.barh(range(len(table)), counts[column], left=left, color=colour, label=column, edgecolor="white")
+            drawn = axes.barh(
+                range(len(table)), counts[column], left=left, color=colour, label=column, edgecolor="white"
+            )
             labels = [f"{value:,.0f}" if value or counts.shape[1] == 1 else "" for value in counts[column]]
             if counts.shape[1] == 1:
                 axes.bar_label(drawn, labels, padding=3)
@@ -243,8 +250,12 @@ def grid(results: pd.DataFrame) -> Chart:
 
 def beside_published(replication: pd.DataFrame) -> Chart:
     """Each published value with ours below it."""
-    table = replication[replication.published.notna() & replication.estimate.notna() & (replication.statistic != "minutes")]
-    table = table[["claim_id", "published", "published_low", "published_high", "estimate", "ci_low", "ci_high", "verdict"]]
+    table = replication[
+        replication.published.notna() & replication.estimate.notna() & (replication.statistic != "minutes")
+    ]
+    table = table[
+        ["claim_id", "published", "published_low", "published_high", "estimate", "ci_low", "ci_high", "verdict"]
+    ]
 
     def draw(figure: Figure) -> None:
         axes, place = figure.subplots(), np.arange(len(table))
@@ -273,3 +284,52 @@ def steps(table: pd.DataFrame, x: str, y: str) -> Chart:
         axes.yaxis.set_major_formatter(PercentFormatter(1))
 
     return Chart(table, 3.2, draw)
+
+
+def flow_chart(flow: pd.DataFrame, included: str) -> Chart:
+    """A PRISMA flow: what is left down the middle, and what each phase removes to its right."""
+
+    def draw(figure: Figure) -> None:
+        axes = figure.subplots()
+        axes.set(xlim=(0, 1), ylim=(flow.phase.nunique() + 0.3, -0.3))
+        axes.axis("off")
+        box, arrow = {"boxstyle": "round,pad=0.5", "fc": "white", "ec": GREY}, {"arrowstyle": "->", "color": GREY}
+        phases = list(flow.groupby("phase", sort=False))
+        stages = [f"{name}\n{rows.left.iloc[0] + rows.removed.iloc[0]:,}" for name, rows in phases]
+        for row, text in enumerate([*stages, f"Included: {flow.left.iloc[-1]:,}\n{included}"]):
+            axes.text(0.22, row, text, ha="center", va="center", bbox=box | {"fc": "#dcebf5"})
+        for row, (_, rows) in enumerate(phases):
+            axes.annotate("", (0.22, row + 0.74), (0.22, row + 0.26), arrowprops=arrow)
+            axes.annotate("", (0.53, row + 0.5), (0.22, row + 0.5), arrowprops=arrow)
+            reasons = "\n".join(f"{name}: {n:,}" for name, n in zip(rows.exclusion, rows.removed, strict=True))
+            axes.text(0.55, row + 0.5, reasons, va="center", bbox=box)
+
+    return Chart(flow, 4.6, draw)
+
+
+def specification_curve(curve: pd.DataFrame, choices: list[str], axis: str) -> Chart:
+    """Every specification's estimate in rising order, above a mark for each choice that it made."""
+    table = curve.sort_values("estimate", kind="stable", key=lambda values: values.round(9))
+    options = [(name, value) for name in choices if curve[name].nunique() > 1 for value in curve[name].unique()]
+
+    def draw(figure: Figure) -> None:
+        top, marks = figure.subplots(2, sharex=True, height_ratios=[2.2, 0.19 * len(options) + 0.1])
+        place, clear = np.arange(len(table)), ((table.ci_low > 0) | (table.ci_high < 0)).to_numpy()
+        top.axhline(0, color="black", linewidth=0.8)
+        for chosen, colour, name in ((clear, COLOURS[0], "interval excludes 0"), (~clear, "#aaaaaa", "includes 0")):
+            top.vlines(place[chosen], table.ci_low[chosen], table.ci_high[chosen], color=colour, linewidth=0.8)
+            top.plot(place[chosen], table.estimate[chosen], ".", color=colour, label=name)
+        main = table.is_main.to_numpy(bool)
+        top.plot(place[main], table.estimate[main], "D", color=COLOURS[5], label="main analysis")
+        top.set_ylabel(f"{axis}\nwith 95% interval")
+        for row, (name, value) in enumerate(options):
+            made = (table[name] == value).to_numpy()
+            marks.scatter(place[made], [row] * made.sum(), 22, np.where(clear[made], COLOURS[0], GREY), marker="|")
+            if choices.index(name) % 2 == 0:
+                marks.axhspan(row - 0.5, row + 0.5, color="#f4f4f4", zorder=0, linewidth=0)
+        _rows(marks, [f"{name}: {value.replace('_', ' ')}" for name, value in options] or [""])
+        marks.tick_params(axis="y", labelsize=8)
+        marks.set(xticks=[], xlabel="specifications, ordered by estimate")
+        _legend(figure, top)
+
+    return Chart(table, 3.4 + 0.19 * len(options), draw)

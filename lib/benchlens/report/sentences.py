@@ -8,7 +8,7 @@ import pandas as pd
 from benchlens.analysis.variables import SUPPLIED_BY, label
 from benchlens.corpus.influence import is_panel
 from benchlens.corpus.sample import Sample
-from benchlens.stats.estimate import ALPHA, Estimate
+from benchlens.stats.estimate import ALPHA
 from benchlens.stats.shares import share
 
 FEW = 20
@@ -58,7 +58,9 @@ def evidence(row: pd.Series) -> str:
 
 def _concluded(lead: str, row: pd.Series) -> str:
     leans = row.verdict == "inconclusive" and row.p < ALPHA <= row.p_adjusted
-    caveat = f" It leans {'positive' if row.estimate > 0 else 'negative'}, but does not survive correction." if leans else ""
+    caveat = (
+        f" It leans {'positive' if row.estimate > 0 else 'negative'}, but does not survive correction." if leans else ""
+    )
     return f"{lead} ({evidence(row)}).{caveat}"
 
 
@@ -91,15 +93,51 @@ def association(row: pd.Series) -> str:
     return _concluded(lead, row)
 
 
+def model(row: pd.Series, briefly: bool = False) -> str:
+    """A rate ratio in words, with how strong a confounder would have to be."""
+    lead = f"With *{row.factor}* as the exposure, {row.subset}"
+    if pd.isna(row.estimate):
+        return f"{lead}, there is no estimate: {row.reason}."
+    who = "benchmarks have" if row.factor == label("is_benchmark") else f"*{row.factor}* goes with"
+    who = who if pd.notna(row.n_yes) else f"a standard deviation more in *{row.factor}* goes with"
+    verdict = {"effect": "an effect", "equivalent": "too close to 1 to matter"}.get(row.verdict, row.verdict)
+    given = listing(row.subset.capitalize().split(", "))
+    text = f"{given}, {who} {row.estimate:.2f} times the mean {row.outcome}: {verdict} ({evidence(row)})."
+    if briefly:
+        return text
+    limit = f" ({row.e_value_limit:.1f} to bring the interval to 1)" if row.e_value_limit > 1 else ""
+    text += f" To explain it away, a confounder would need ratios of {row.e_value:.1f} with both sides{limit}."
+    return text + (f" Note that {row.reason}." if row.reason else "")
+
+
+def robustness(curve: pd.DataFrame, choices: list[str]) -> str:
+    if curve.empty:
+        return "No specification can be estimated with this sample."
+    above, below = int((curve.ci_low > 0).sum()), int((curve.ci_high < 0).sum())
+    text = (
+        f"Across {count(len(curve), 'specification')} the estimate runs from {number(curve.estimate.min())} to "
+        f"{number(curve.estimate.max())}. The unadjusted interval lies above zero in {above}, and below it in {below}."
+    )
+    medians = {name: curve.groupby(name).estimate.median() for name in choices if curve[name].nunique() > 1}
+    if not medians:
+        return text
+    name, levels = max(medians.items(), key=lambda item: item[1].max() - item[1].min())
+    ends = [f"{number(levels[end])} for {plain(end.replace('_', ' '))}" for end in (levels.idxmin(), levels.idxmax())]
+    return f"{text} The choice of *{name}* moves it most: the median estimate is {ends[0]}, and {ends[1]}."
+
+
 def tally(family: pd.DataFrame) -> str:
     made = family[family.estimate.notna()]
     if made.empty:
         return "None of these tests could be made with this sample."
     verdicts = made.verdict.value_counts()
-    text = (
-        f"Of {count(len(made), 'test')} that could be made: {verdicts.get('effect', 0)} with an effect after "
-        f"correction, {verdicts.get('equivalent', 0)} equivalent to none, {verdicts.get('inconclusive', 0)} inconclusive."
-    )
+    kinds = {
+        "effect": "with an effect after correction",
+        "equivalent": "equivalent to none",
+        "inconclusive": "inconclusive",
+    }
+    counted = ", ".join(f"{verdicts.get(verdict, 0)} {words}" for verdict, words in kinds.items())
+    text = f"Of {count(len(made), 'test')} that could be made: {counted}."
     open_ = made.detectable[(made.verdict == "inconclusive") & ~made.method.str.contains("eta squared")].dropna()
     if len(open_):
         text += f" The typical inconclusive test could reliably detect only effects beyond {number(open_.median())}."
@@ -120,17 +158,20 @@ def not_observed(table: pd.DataFrame, variables: Iterable[str]) -> str:
     lacking: dict[str, list[str]] = {}
     for variable in variables:
         if len(table) and table[variable].isna().all():
-            supplier = SUPPLIED_BY.get(re.sub("_at_(least|most)$", "", variable), "observations of these papers")
+            supplier = SUPPLIED_BY.get(re.sub("_at_(least|most)$", "", variable), "observations that these papers lack")
             lacking.setdefault(supplier, []).append(label(variable))
-    parts = [f"{listing(names)}, for want of {supplier}" for supplier, names in lacking.items()]
+    parts = [f"{listing(names)} (from {supplier})" for supplier, names in lacking.items()]
     return f"**Not observed:** {'; '.join(parts)}. Their tests run once the data is there." if parts else ""
 
 
-def estimated(what: str, estimate: Estimate) -> str:
-    if pd.isna(estimate.estimate):
-        return f"{what} cannot be estimated: it {estimate.reason}."
-    interval = f"95% CI {number(estimate.ci_low)} to {number(estimate.ci_high)}"
-    return f"{what} is {number(estimate.estimate)} ({interval}, n = {estimate.n:,})."
+def time_to_success(attempts: pd.DataFrame) -> str:
+    if attempts.empty:
+        return "No attempt has been timed."
+    passed, censored = attempts.outcome == "passed", attempts.outcome.isin(("blocked", "over_budget"))
+    text = f"The example finished in {share_of(passed)} attempts, and {censored.sum()} are censored."
+    if passed.any():
+        return f"{text} The quickest took {attempts.run_minutes[passed].min():.1f} minutes."
+    return f"{text} So there is no time to estimate. The longest attempt took {attempts.run_minutes.max():.1f} minutes."
 
 
 def commonest_faults(passing: pd.DataFrame) -> str:
@@ -145,7 +186,18 @@ def verdict_counts(replication: pd.DataFrame) -> str:
 
     stand_ins = replication.agreement[replication.verdict == "measured differently"]
     text = f"The verdicts on {count(len(replication), 'claim')}: {counted(replication.verdict)}."
-    return text + (f" On their stand-ins, those measured differently compare like this: {counted(stand_ins)}." if len(stand_ins) else "")
+    return text + (
+        f" On their stand-ins, those measured differently compare like this: {counted(stand_ins)}."
+        if len(stand_ins)
+        else ""
+    )
+
+
+def provisional(sample: Sample) -> str:
+    if not sample.is_provisional:
+        return ""
+    unscreened = count(sample.candidates.provisional.sum(), "paper")
+    return f"**Provisional.** A rule stands in for the coders on {unscreened}. Screen them with `benchlens sheets`."
 
 
 def scope(sample: Sample) -> str:
@@ -158,7 +210,7 @@ def scope(sample: Sample) -> str:
     if len(days) and (study.end > days.max().date() or study.end < days.min().date()):
         text += f" The data runs only from {days.min():%Y-%m-%d} to {days.max():%Y-%m-%d}."
     if absent := [t for t in study.topics if not sample.candidates.topic.str.split(";").explode().eq(t).any()]:
-        text += f" The data has no paper of any date on {listing(map(plain, absent))}."
+        text += f" The data has no paper of any date on {listing(map(plain, absent))}; `--online` collects them."
     if papers.empty:
         return f"{text} With no papers, nothing can be estimated."
     if min(benchmarks, len(papers) - benchmarks) < FEW:
@@ -170,7 +222,9 @@ def provider(sample: Sample) -> str:
     chosen = sample.provider
     if chosen.name is None:
         return "No citation provider of the study covers a paper in this window."
-    which = "the first provider that covers 95%" if chosen.is_enough else "the provider that covers most; none covers 95%"
+    which = (
+        "the first provider that covers 95%" if chosen.is_enough else "the provider that covers most; none covers 95%"
+    )
     stand_in = " They are counts within a fixed panel of later papers, not totals." if is_panel(chosen.name) else ""
     covers = f"it lacks {chosen.lacks:,} of {count(chosen.papers, 'paper')}"
     return f"Citations come from `{chosen.name}`, {which} ({covers}).{stand_in}"
@@ -178,9 +232,12 @@ def provider(sample: Sample) -> str:
 
 def headlines(sample: Sample, results: pd.DataFrame) -> list[str]:
     """The study's answer, one line per question."""
+    warning = [provisional(sample)] if sample.is_provisional else []
     if sample.papers.empty:
-        return [f"**Sample.** {scope(sample)}"]
+        return [*warning, f"**Sample.** {scope(sample)}"]
     result = results.loc
+    adjusted = result["rq1.citations.benchmark_vs_control.given_age_topic"]
+    modelled = model(adjusted, briefly=True) if pd.notna(adjusted.estimate) else ""
     code = [percent(result[f"rq2.has_listed_code.{kind}"]) for kind in ("benchmark", "control")]
     starts = result["rq2.starts_at_least.benchmark"], result["rq2.starts_at_most.benchmark"]
     tried = (
@@ -190,8 +247,9 @@ def headlines(sample: Sample, results: pd.DataFrame) -> list[str]:
         else "No benchmark repository of this window has been tried."
     )
     return [
+        *warning,
         f"**Sample.** {scope(sample)} {provider(sample)}",
-        f"**Influence.** {comparison(result['rq1.citations.benchmark_vs_control'])}",
+        f"**Influence.** {comparison(result['rq1.citations.benchmark_vs_control'])} {modelled}".strip(),
         f"**Code.** A code link is listed for {code[0]} benchmarks and {code[1]} controls. "
         + comparison(result["rq2.pylint_score.benchmark_vs_control"]),
         f"**Use.** {tried}",

@@ -7,8 +7,8 @@ import pandas as pd
 from benchlens.analysis.variables import label
 from benchlens.report.sentences import number, p_value, percent, share_of
 from benchlens.repos.checks.audit import REGISTRY
-from benchlens.tables.dictionary import CHECKS
 from benchlens.stats.shares import share
+from benchlens.tables.dictionary import CHECKS
 
 
 def result_names(results: pd.DataFrame) -> pd.Series:
@@ -18,7 +18,9 @@ def result_names(results: pd.DataFrame) -> pd.Series:
     return pd.Series([" · ".join(filter(None, row)) for row in results[parts].to_numpy()], results.index, "str")
 
 
-def with_interval(table: pd.DataFrame, value: str = "estimate", low: str = "ci_low", high: str = "ci_high") -> list[str]:
+def with_interval(
+    table: pd.DataFrame, value: str = "estimate", low: str = "ci_low", high: str = "ci_high"
+) -> list[str]:
     rows = table[[value, low, high]].to_numpy(float)
     return ["" if pd.isna(v) else number(v) + (f" ({number(a)} to {number(b)})" if a < b else "") for v, a, b in rows]
 
@@ -61,7 +63,9 @@ def flag_shares(table: pd.DataFrame, flags: Sequence[str]) -> pd.DataFrame:
 def readable_shares(results: pd.DataFrame) -> pd.DataFrame:
     rows = results[results.verdict == "descriptive"]
     means = [f"mean {text}, n = {n:.0f}" for text, n in zip(with_interval(rows), rows.n, strict=True)]
-    values = [percent(row) if pd.notna(row.n_yes) else text for (_, row), text in zip(rows.iterrows(), means, strict=True)]
+    values = [
+        percent(row) if pd.notna(row.n_yes) else text for (_, row), text in zip(rows.iterrows(), means, strict=True)
+    ]
     return pd.DataFrame({"measure": rows.outcome, "among": [f"{kind}s" for kind in rows.subset], "value": values})
 
 
@@ -87,3 +91,13 @@ def recommendations(results: pd.DataFrame) -> pd.DataFrame:
             rows.append((failing, title, share_of(flags), REGISTRY[name].fix.replace("`", "")))
     rows.sort(key=lambda row: -row[0])
     return pd.DataFrame([row[1:] for row in rows], columns=["check", "benchmarks that fail it", "mend"])
+
+
+def readable_agreement(agreement: pd.DataFrame) -> pd.DataFrame:
+    return agreement[["measure", "n"]].assign(**{"estimate (95% CI)": with_interval(agreement)})
+
+
+def readable_models(results: pd.DataFrame) -> pd.DataFrame:
+    rows = results[results.verdict != "not observed"]
+    table = readable(rows).drop(columns=["statistic", "p"]).rename(columns={"estimate (95% CI)": "rate ratio (95% CI)"})
+    return table.assign(**{"E-value": rows.e_value})

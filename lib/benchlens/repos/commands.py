@@ -83,7 +83,9 @@ def document_commands(sections: list[Section], names: Collection[str], files: Co
     commands: list[Command] = []
     others: set[str] = set()
     for section in sections:
-        blocks = [(block, list(split_commands(block.text))) for block in section.code if block.language not in _NOT_SHELL]
+        blocks = [
+            (block, list(split_commands(block.text))) for block in section.code if block.language not in _NOT_SHELL
+        ]
         said = [words for _, lines in blocks for _, words in lines]
         clones = [words for words in said if words[:2] == ("git", "clone")]
         uses_own_file = len(clones) == 1 and any(word in files for words in said for word in words if "." in word[1:])

@@ -143,7 +143,11 @@ def from_commands(path: str, commands: Iterable[Command]) -> Declaration:
         arguments = command.pip_arguments or command.conda_arguments or ()
         declaration.other_index |= bool(command.pip_arguments and command.option_values(*_INDEX_OPTIONS))
         for before, word in zip(("", *arguments), arguments, strict=False):
-            if before not in _VALUED_OPTIONS and not word.startswith("-") and not word.endswith((".txt", ".yml", ".yaml")):
+            if (
+                before not in _VALUED_OPTIONS
+                and not word.startswith("-")
+                and not word.endswith((".txt", ".yml", ".yaml"))
+            ):
                 text = f"-e {word}" if before in ("-e", "--editable") else word
                 (declaration.add_pip if command.pip_arguments else declaration.add_conda)(text, command.line)
     declaration.faults.clear()  # prose around a command is no fault of a dependency file

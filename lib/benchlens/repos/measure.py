@@ -111,7 +111,13 @@ def _measure_tree(source: str, tree: Tree, root: Path, options: Options, runner:
 
 def _listing(tree: Tree, tags: int | None) -> dict[str, Any]:
     name, others = tree.copy.name, tree.symlinks + tree.submodules
-    return {"name": name, "files": list(tree.files), "others": others, "vendored": vendored_folders(tree.files, name), "tags": tags}
+    return {
+        "name": name,
+        "files": list(tree.files),
+        "others": others,
+        "vendored": vendored_folders(tree.files, name),
+        "tags": tags,
+    }
 
 
 def check_folder(folder: Path) -> dict[str, str]:

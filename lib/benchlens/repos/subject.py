@@ -163,7 +163,9 @@ class Subject:
     @cached_property
     def main_modules(self) -> list[str]:
         """The modules that the documentation names, and those that they import; all, if it names none."""
-        scripts = [self.text(path) for path in self.matching(r"\.sh$") if posixpath.basename(path) in self.documentation]
+        scripts = [
+            self.text(path) for path in self.matching(r"\.sh$") if posixpath.basename(path) in self.documentation
+        ]
         told = set(re.findall(r"[\w-]+\.(?:py|ipynb)\b", "\n".join([self.documentation, *scripts])))
         reached = [path for path in self.modules if posixpath.basename(path) in told]
         for path in reached:

@@ -4,12 +4,28 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from benchlens.tables.dictionary import Table
-from benchlens.tables.reader import read_table
-from benchlens.tables.writer import as_rows, write_rows
+from benchlens.tables.dictionary import RAW
+from benchlens.tables.reader import read_raw
+from benchlens.tables.writer import as_rows, as_text, write_rows
 
 
-def append_rows(path: Path, table: Table, rows: Iterable[Mapping[str, Any]]) -> None:
-    earlier = read_table(path, table) if path.is_file() else None
-    kept, columns = ([], table.names) if earlier is None else (as_rows(earlier), list(earlier.columns))
-    write_rows(path, columns, [*kept, *rows])
+def append_raw(folder: Path, name: str, rows: Iterable[Mapping[str, Any]], repeats: bool = False) -> int:
+    """Add the rows that the table lacks, and count them. So a resumed run doubles nothing; `repeats` adds all."""
+    table, earlier = RAW[name], read_raw(folder, name)
+    kept = as_rows(earlier)
+
+    def cells(row: Mapping[str, Any], columns: Iterable[str]) -> tuple[str, ...]:
+        return tuple(as_text(row.get(column)).strip() for column in columns)
+
+    identity = table.key or table.names
+    # Where the last row about a subject counts, a row that a later one replaced may be said again.
+    subject = table.subject or identity
+    latest, new = {cells(row, subject): cells(row, identity) for row in kept}, []
+    for row in rows:
+        if repeats or latest.get(cells(row, subject)) != cells(row, identity):
+            latest[cells(row, subject)] = cells(row, identity)
+            new.append(row)
+    if new:
+        own = [{column: row.get(column) for column in table.names} for row in new]
+        write_rows(folder / table.file, list(earlier.columns), [*kept, *own])
+    return len(new)

@@ -1,7 +1,7 @@
 """Cell values as people write them. Each parser gives the one clear meaning, or raises ValueError with the mend."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import UTC, date, datetime
 from typing import Any
 
@@ -61,7 +61,7 @@ def _spelt_out(text: str) -> datetime:
 
 
 def _date(text: str) -> date:
-    return date.fromisoformat(text[:10]) if re.match(r"\d{4}-\d\d-\d\d", text) else _moment(text).date()
+    return _moment(text[:10] if re.match(r"\d{4}-\d\d-\d\d", text) else text).date()
 
 
 def _period(text: str) -> str:
@@ -83,3 +83,13 @@ def parse_cell(text: str, kind: Kind) -> Any:
     if kind == "text":
         return text or None
     return None if not text or text.lower() in _NO_VALUE else _PARSERS[kind](text)
+
+
+def in_one_order(texts: Iterable[str]) -> dict[str, str]:
+    """ISO spellings for a column's dates such as 02/11/2026, if others in it show whether days or months come first."""
+    found = [match for text in texts if (match := re.match(r"(\d\d?)[./-](\d\d?)[./-](\d{4})(.*)", text))]
+    day_first, month_first = (any(int(match[place]) > 12 for match in found) for place in (1, 2))
+    if day_first == month_first:
+        return {}
+    month, day = (2, 1) if day_first else (1, 2)
+    return {match[0]: f"{match[3]}-{int(match[month]):02}-{int(match[day]):02}{match[4]}" for match in found}

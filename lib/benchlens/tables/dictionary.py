@@ -23,6 +23,7 @@ class Table:
     columns: tuple[Column, ...]
     key: tuple[str, ...] = ()
     optional: bool = True
+    subject: tuple[str, ...] = ()  # of rows that agree in these, the last counts
 
     @property
     def names(self) -> list[str]:
@@ -59,13 +60,14 @@ CAUSES = {
     "conflict": "the declared versions contradict each other",
     "build_error": "the project's own build fails",
     "undeclared_import": "it imports a package that is not declared",
-    "incompatible_package": "an installed package lacks what the code asks of it, or does not load",
+    "incompatible_package": "an installed package does not work as the code expects",
     "missing_file": "a file that it needs is not in the repository",
     "code_error": "its own code raises an error",
     "no_entry_point": "the README gives no command to run",
-    "prose_only": "its environment is described only in words",
+    "prose_only": "what to install is left to the reader",
     "notebooks_only": "its code is only in notebooks, which the program does not run",
     "needs_input": "the README's command has to be filled in",
+    "logs_errors": "it exits normally, but logs errors on the way",
     "needs_gpu": "it needs a GPU",
     "needs_key": "it needs an API key",
     "needs_download": "it needs to download a model or data",
@@ -83,10 +85,12 @@ CAUSES = {
 _PAPER = Column("paper_id", "The paper, such as `arxiv:2310.06470`", filled=True, pattern=r"[a-z0-9_]+:\S.*")
 _REPOSITORY = Column("repository", "The repository's URL or folder", filled=True)
 _OBSERVED = Column("observed_on", "The day of the observation", "date", filled=True)
+_SEEN = Column("observed_on", "The day of the observation", "date")
+_CUT = Column("cut", "Whether the service cut the list behind this row short", "flag")
 _SOURCE = Column("source", "Where the row came from, as `owner/repository@commit` where it can be")
 
 RAW = {
-    "papers": Table("papers.csv", "a candidate paper", (
+    "papers": Table("papers.csv", "one source's record of a candidate paper; rows with one id are merged", (
         _PAPER,
         Column("title", "Its title, sometimes an early version's", filled=True),
         Column("first_public", "When it first appeared: a day, a month or a year", "period"),
@@ -94,7 +98,11 @@ RAW = {
         Column("venue", "Where it was published; blank is unknown, not a preprint"),
         Column("listed_in", "The reading lists that name it, joined by `;`"),
         _SOURCE,
-    ), ("paper_id",), optional=False),
+        Column("other_ids", "The ids of its other versions, joined by `;`"),
+        Column("id_conflict", "An id that this record gave, and an unrelated title claims too"),
+        Column("abstract", "Its abstract"),
+        _SEEN,
+    )),
     "screening": Table("screening.csv", "one coder's label for one paper; the coder's last row counts", (
         _PAPER,
         Column("coder", "Who labelled", filled=True),
@@ -103,19 +111,25 @@ RAW = {
         Column("kind", "What kind of paper it is", choices=("benchmark", "control", "survey")),
         Column("unsure", "Whether the coder was in doubt", "flag"),
         Column("basis", "What the coder went by"),
-    ), optional=False),
-    "code_links": Table("code_links.csv", "a link from a paper to its repository; the paper's last row counts", (
+        Column("topics", "The topics that the coder had in mind; blank for those of the paper's first row"),
+        Column("adjudicates", "Whether this label settles a disagreement", "flag"),
+        _SEEN,
+    ), subject=("paper_id", "coder", "topics", "adjudicates")),
+    "code_links": Table("code_links.csv", "a link from a paper to a repository, and the evidence for it", (
         _PAPER,
-        Column("repo_url", "The repository", filled=True),
-        Column("found_by", "How it was found; `targeted_search` was done for benchmarks only"),
+        Column("repo_url", "The repository; blank where a person says that there is none"),
+        Column("found_by", "How it was found; `targeted_search` was done for benchmarks only; `person` overrides"),
         _SOURCE,
-    )),
+        Column("confirmed", "Whether the README cites the paper; blank if that was not checked", "flag"),
+        _SEEN,
+    ), subject=("paper_id", "found_by", "source")),
     "influence": Table("influence.csv", "one provider's count for one paper on one day", (
         _PAPER,
         Column("metric", "What was counted", filled=True, choices=("citations", "field_count")),
         Column("value", "The count", "count"),
         Column("provider", "Who counted; names that begin with `panel` are panel counts", filled=True),
         _OBSERVED,
+        _CUT,
     ), ("paper_id", "metric", "provider", "observed_on")),
     "panel_papers": Table("panel_papers.csv.gz", "a citing paper of the panel", (
         Column("citing_id", "Its id within the panel", filled=True),
@@ -137,15 +151,16 @@ RAW = {
         Column("top_h_index", "Highest h-index among the matched authors", "count"),
         Column("top_author_citations", "Highest citation count among the matched authors", "count"),
         Column("provider", "Who supplied those two"),
-        Column("observed_on", "The day of the observation", "date"),
+        _SEEN,
         Column("count_source", "Where the number of authors came from"),
     )),
-    "affiliations": Table("affiliations.csv", "an institution on a paper", (
+    "affiliations": Table("affiliations.csv", "an institution on a paper; the paper's latest observation counts", (
         _PAPER,
         Column("institution", "Its name; one institution can have several spellings", filled=True),
         Column("country", "Its country or region"),
         Column("type", "Its sector", choices=("academic", "industry", "other_or_unknown")),
         _SOURCE,
+        _SEEN,
     )),
     "arwu_ranks": Table("arwu_ranks.csv", "a ranked university", (
         Column("institution", "Spelt as in `affiliations.csv`", filled=True),
@@ -160,6 +175,7 @@ RAW = {
         Column("keyword", "The search, as written in `study.toml`", filled=True),
         Column("provider", "The search engine", filled=True),
         _OBSERVED,
+        _CUT,
     )),
     "publication": Table("publication.csv", "a paper's publication status on one day", (
         _PAPER,
@@ -169,8 +185,14 @@ RAW = {
     )),
     "repositories": Table("repositories.csv", "what the host showed of a repository on one day", (
         _REPOSITORY,
+        Column("status", "Its state; a private one looks deleted", choices=(
+            "ok", "renamed", "deleted", "empty", "blocked",
+        )),
+        Column("moved_to", "Its address now, if it was renamed"),
         Column("stars", "Number of stars", "count"),
         Column("created_on", "The day it was made", "date"),
+        Column("last_push", "The day of the latest push to any branch", "date"),
+        _CUT,
         _OBSERVED,
         _SOURCE,
     ), ("repository", "observed_on")),
@@ -274,17 +296,37 @@ RESULTS = Table("results.csv", "an estimate", (
     Column("method", "The test and the statistic", filled=True),
     Column("n", "Rows used", "count", filled=True),
     Column("n_dropped", "Rows left out for a missing value", "count", filled=True),
-    Column("estimate", "The statistic; a delta is positive when benchmarks, or the rows with yes, are higher", "number"),
+    Column("estimate", "The statistic; a delta is positive when benchmarks, or rows with yes, are higher", "number"),
     Column("ci_low", "Lower end of the 95% interval", "number"),
     Column("ci_high", "Upper end of the 95% interval", "number"),
     Column("p", "Two-sided p-value", "number"),
     Column("p_adjusted", "The p-value after Benjamini-Hochberg correction within its family", "number"),
-    Column("verdict", "`effect`, `equivalent`, `inconclusive`, `not observed`, or `descriptive` for a share", filled=True),
-    Column("reason", "Why there is no estimate"),
+    Column("verdict", "`effect`, `equivalent`, `inconclusive`, `not observed` or `descriptive`", filled=True),
+    Column("reason", "Why there is no estimate, or what to know of a model"),
     Column("family", "The tests that it is corrected with"),
     Column("outcome", "What was measured, by its name in the prose"),
     Column("factor", "What it was set against"),
     Column("subset", "Which rows, where not all"),
     Column("n_yes", "Of n, the size of the first group, or a share's numerator", "count"),
     Column("detectable", "The smallest effect that one unadjusted test finds 80% of the time", "number"),
+    Column("e_value", "For a model, how strong a confounder would have to be to explain the estimate", "number"),
+    Column("e_value_limit", "The same, to bring the interval to 1", "number"),
+    Column("provisional", "Whether the sample holds papers that no coder has screened", "flag"),
 ), ("result_id",))  # fmt: skip
+
+IMPORT = Table("your papers", "a paper in a table of your own, or in a Publish or Perish export", (
+    Column("title", "Its title", filled=True),
+    Column("arxiv_id", "Its arXiv id"),
+    Column("doi", "Its DOI"),
+    Column("url", "Its address"),
+    Column("first_public", "When it first appeared: a day, a month or a year", "period"),
+    Column("date", "The same, by another name", "period"),
+    Column("year", "Its year, if there is no date", "count"),
+    Column("venue", "Where it was published"),
+    Column("abstract", "Its abstract"),
+    Column("repo_url", "Its repository"),
+    Column("articleurl", "Publish or Perish: its address"),
+    Column("fulltexturl", "Publish or Perish: the address of its text"),
+    Column("cites", "Publish or Perish: Google Scholar's citation count", "count"),
+    Column("querydate", "Publish or Perish: the day of that count", "date"),
+))  # fmt: skip

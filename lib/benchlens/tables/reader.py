@@ -6,16 +6,17 @@ import gzip
 import io
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import pandas as pd
 from pandera.errors import SchemaErrors
 
 from benchlens.errors import InputError
-from benchlens.tables.cells import parse_cell
+from benchlens.tables.cells import in_one_order, parse_cell
 from benchlens.tables.dictionary import RAW, Column, Table
 from benchlens.tables.schemas import DTYPES, schema
+from benchlens.tables.workbooks import workbook_as_csv
 
 LARGEST_TABLE = 256 * 2**20
 _TITLE_ROWS = 20
@@ -31,13 +32,23 @@ def read_raw(folder: Path, name: str) -> pd.DataFrame:
 
 def read_table(path: Path, table: Table) -> pd.DataFrame:
     """The dictionary's columns, in its order, then any others as text."""
+    return read_with_row_numbers(path, table).reset_index(drop=True)
+
+
+def read_with_row_numbers(path: Path, table: Table) -> pd.DataFrame:
     header, rows = _split(path, _text(path), table)
     frame = _typed(path, table, header, rows)
     try:
         schema(table).validate(frame, lazy=True)
     except SchemaErrors as errors:
         raise InputError(_first_fault(path, table, errors.failure_cases)) from None
-    return frame.reset_index(drop=True)
+    return frame
+
+
+def best_fitting(path: Path, tables: Sequence[Table]) -> Table:
+    """The table whose column names the file's first rows have most of."""
+    words = set(re.split(r"[,;\t|\r\n]", re.sub(r"[ -]+", "_", _text(path)[:4000].lower().replace('"', ""))))
+    return max(tables, key=lambda table: len({word.strip("_") for word in words} & set(table.names)))
 
 
 def _text(path: Path) -> str:
@@ -49,7 +60,7 @@ def _text(path: Path) -> str:
     if len(content) > LARGEST_TABLE:
         raise InputError(f"{path.name} is over the limit of {LARGEST_TABLE // 2**20} MB. Split it.")
     if content.startswith(b"PK\x03\x04"):
-        raise InputError(f"{path.name} is a workbook or an archive. Save it as CSV.")
+        return workbook_as_csv(path, content, LARGEST_TABLE)
     encodings = ["utf-8-sig", "cp1252"]
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
@@ -110,10 +121,10 @@ def _typed(path: Path, table: Table, header: list[str], rows: dict[int, list[str
     columns = {}
     for column in (*table.columns, *others):
         cells = texts.get(column.name, ("",) * len(rows))
-        values = {}
+        values, dates = {}, in_one_order(set(cells)) if column.kind in ("date", "moment", "period") else {}
         for text in dict.fromkeys(cells):
             try:
-                values[text] = parse_cell(_column_name(text) if column.choices else text, column.kind)
+                values[text] = parse_cell(_column_name(text) if column.choices else dates.get(text, text), column.kind)
             except ValueError as mend:
                 line = list(rows)[cells.index(text)]
                 raise InputError(f"{path.name}, row {line}: cannot read {column.name} '{text}': {mend}.") from None

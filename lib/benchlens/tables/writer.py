@@ -16,14 +16,14 @@ if TYPE_CHECKING:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[TextIO]:
+def replacing(path: Path, encoding: str = "utf-8") -> Iterator[TextIO]:
     """A stream whose text replaces `path` only if the block finishes."""
     draft = path.parent / f".{path.name}.{uuid.uuid4().hex[:8]}"
     try:
         if path.is_dir():
             raise IsADirectoryError(0, "it is a folder")
         path.parent.mkdir(parents=True, exist_ok=True)
-        stream = draft.open("w", encoding="utf-8", errors="backslashreplace", newline="")
+        stream = draft.open("w", encoding=encoding, errors="backslashreplace", newline="")
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
     try:
@@ -34,11 +34,11 @@ def replacing(path: Path) -> Iterator[TextIO]:
         draft.unlink(missing_ok=True)
 
 
-def write_rows(path: Path, columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> None:
-    with replacing(path) as stream:
+def write_rows(path: Path, columns: Sequence[str], rows: Iterable[Mapping[str, Any]], encoding: str = "utf-8") -> None:
+    with replacing(path, encoding) as stream:
         writer = csv.writer(stream, lineterminator="\n")
         writer.writerow(columns)
-        writer.writerows([_cell(row.get(column)) for column in columns] for row in rows)
+        writer.writerows([as_text(row.get(column)) for column in columns] for row in rows)
 
 
 def as_rows(table: "pd.DataFrame") -> list[dict[str, Any]]:
@@ -49,7 +49,7 @@ def write_table(path: Path, table: "pd.DataFrame") -> None:
     write_rows(path, list(table.columns), as_rows(table))
 
 
-def _cell(value: Any) -> str:
+def as_text(value: Any) -> str:
     if value is None or value != value:
         return ""
     if isinstance(value, bool):

@@ -29,6 +29,7 @@ from benchlens.tables.dictionary import RAW, STAGES
 MOST_PYTHONS = 3
 _ALL_BUT_KEYS = re.compile(r"^(?!(.*/)?\.env$)", re.DOTALL)
 _TAKES_HELP = re.compile(r"\b(parse_args|parse_known_args|parse_args_into_dataclasses|Fire|click\.command|typer)\b")
+_LOGGED_ERROR = re.compile(r"^(.{0,200}\bERROR[\]: ]|Traceback \(most recent|\w*Error: ).*", re.MULTILINE)
 _NOTHING_DECLARED = ("no_python", "notebooks_only", "no_environment", "prose_only")
 _ORDER = ("none", *STAGES)
 
@@ -136,6 +137,9 @@ class Attempt:
                 status, output = self.supervisor.sandboxed(words, work, venv, f"{root}/{folder}", editable)
                 if status or (words[0] == "bash" and "Traceback (most recent call last)" in output):
                     raise diagnose(output, self.subject, words, plan.left_to_conda)
+                # A program that catches every error, as many do around a request, has not shown that it works.
+                if entry and words == entry.words and (logged := _LOGGED_ERROR.search(output)):
+                    raise Stop("logs_errors", logged[0][:300])
 
             run(("python", "-c", self._imports(entry)), entry.folder if entry else "")
             climb.stage = "imported"
@@ -161,7 +165,9 @@ class Attempt:
         # Whatever precedes the last import may prepare it, as sys.path.append does.
         head = ast.unparse(ast.Module(module.body[: imports[-1] + 1] if imports else [], []))
         path = f"{WORK}/code/{self.subject.name}/{entry.script}"
-        setting = f"import os, sys\n__name__, __file__ = 'imported', {path!r}\nsys.path[0] = os.path.dirname(__file__)\n"
+        setting = (
+            f"import os, sys\n__name__, __file__ = 'imported', {path!r}\nsys.path[0] = os.path.dirname(__file__)\n"
+        )
         return "" if entry.words[0] == "bash" or "parse_args" in head else f"{setting}exec({head[:100_000]!r})"
 
     def _help(self, entry: Entry) -> tuple[str, ...] | None:
@@ -172,7 +178,11 @@ class Attempt:
         if not _TAKES_HELP.search(self.subject.text(entry.script)) or entry.words[0] == "bash":
             return None
         script = posixpath.relpath(entry.script, entry.folder or ".")
-        return (*entry.words[:3], "--help") if entry.words[1] == "-m" and "torch" not in entry.words[2] else ("python", script, "--help")
+        return (
+            (*entry.words[:3], "--help")
+            if entry.words[1] == "-m" and "torch" not in entry.words[2]
+            else ("python", script, "--help")
+        )
 
 
 def decay(today: Climb, dated: Climb) -> str | None:
@@ -197,7 +207,9 @@ def blank_attempt(source: str, outcome: str, cause: str | None = None) -> dict[s
     }
 
 
-def attempt(source: str, log: Path, limits: Limits, copies: Path | None = None) -> tuple[dict[str, Any], dict[str, Any]]:
+def attempt(
+    source: str, log: Path, limits: Limits, copies: Path | None = None
+) -> tuple[dict[str, Any], dict[str, Any]]:
     """The row for the attempts table, and the details that are for the tester's eyes: evidence and pinned list."""
     with tempfile.TemporaryDirectory(prefix="benchlens-") as folder, log.open("wb") as stream:
         supervisor = Supervisor(Path(folder).resolve(), stream, limits)

@@ -9,20 +9,25 @@ from benchlens.repos.attempts.stop import Stop
 from benchlens.repos.checks.packages import provides
 from benchlens.repos.subject import Subject
 
-_ERROR = re.compile(r"^(?:\[rank\d+\]: )?(?:[\w.]+\.)?(\w*(?:Error|Exception|Found\w*|Enabled|error))\b:? ?(.*)", re.MULTILINE)
+_ERROR = re.compile(
+    r"^(?:\[rank\d+\]: )?(?:[\w.]+\.)?(\w*(?:Error|Exception|Found\w*|Enabled|error))\b:? ?(.*)", re.MULTILINE
+)
 _SIGNS = {
     "memory": r"MemoryError|Cannot allocate memory|bad_alloc|can't allocate memory|Unable to allocate",
     "disk": r"No space left on device|File too large|File size limit",
     "processes": r"Resource temporarily unavailable|can't start new thread|Cannot fork",
     "needs_gpu": r"(?i:\bcuda\b|cuda_|nvidia|\bgpus?\b|libcu|nccl|nvml)|infer device type",
-    "needs_key": r"(?i:api[ _-]?key|(access|auth|api|hf|hub)[ _]token|credential|secret)|AuthenticationError|KeyError: '\w*(KEY|TOKEN)",
+    "needs_key": (
+        r"(?i:api[ _-]?key|(access|auth|api|hf|hub)[ _]token|credential|secret)|AuthenticationError"
+        r"|KeyError: '\w*(KEY|TOKEN)"
+    ),
     "needs_download": (
         r"Connection(Refused)?Error|Connect(ion)? ?(error|refused)|URLError|gaierror|name resolution|resolve host"
         r"|Network is unreachable|Name or service not known|(?i:offline ?mode)|couldn't connect|Couldn't reach"
         r"|huggingface\.co|Hugging Face Hub|HFValidationError|nltk\.download|Can't find model|[Rr]epo id must"
     ),
     "needs_input": r"EOFError|arguments are required|expected one argument",
-    "needs_package": r"cannot open shared object|command not found|: not found$|GLIBC|No module named '_\w+'|executable stack",
+    "needs_package": r"cannot open shared object|command not found|: not found$|GLIBC|executable stack",
 }
 
 
@@ -52,14 +57,22 @@ def diagnose(output: str, subject: Subject, words: Collection[str], left_to_cond
 
 def _missing_module(module: str, output: str, subject: Subject, left_to_conda: set[str]) -> str:
     top = module.partition(".")[0]
-    if top.startswith("_") or top == "tkinter" or provides(left_to_conda, top) and top not in ("pkg_resources", "distutils"):
+    if (
+        top.startswith("_")
+        or top == "tkinter"
+        or (provides(left_to_conda, top) and top not in ("pkg_resources", "distutils"))
+    ):
         return "needs_package"
     if any(top in posixpath.splitext(path)[0].split("/") for path in subject.others + subject.unread):
         return "no_copy"
     if any(top in path.removesuffix(".py").split("/") for path in subject.files if path.endswith(".py")):
         return "code_error"
     frames = re.findall(r'^\s*File "([^"]+)"', output, re.MULTILINE)
-    return "incompatible_package" if "." in module or (frames and "site-packages" in frames[-1]) else "undeclared_import"
+    return (
+        "incompatible_package"
+        if ("." in module and top != "google") or (frames and "site-packages" in frames[-1])
+        else "undeclared_import"
+    )
 
 
 def _missing_file(ending: str, subject: Subject) -> str:

@@ -50,8 +50,8 @@ class Installer:
         folder.chmod(0o755)
         return folder
 
-    def _uv(self, *arguments: str | Path) -> tuple[int, str]:
-        return self.supervisor.trusted([find_uv_bin(), *arguments], uv_environment())
+    def _uv(self, *arguments: object) -> tuple[int, str]:
+        return self.supervisor.trusted([find_uv_bin(), *map(str, arguments)], uv_environment())
 
     def _listing(self, lines: Sequence[str]) -> Path:
         (path := self._folder("list") / "requirements.txt").write_text("".join(f"{line}\n" for line in lines), "utf-8")
@@ -63,7 +63,17 @@ class Installer:
             return []
         listing = self._listing(requirements)
         pins = listing.with_name("pins.txt")
-        options = ["--python", self.python, "--only-binary", ":all:", "--find-links", self.wheels, "--quiet", "-o", pins]
+        options = [
+            "--python",
+            self.python,
+            "--only-binary",
+            ":all:",
+            "--find-links",
+            self.wheels,
+            "--quiet",
+            "-o",
+            pins,
+        ]
         options += ["--exclude-newer", f"{self.by + timedelta(1)}T00:00:00Z"] if self.by and dated else []
         options += ["--override", self._listing(overrides)] if overrides else []
         built: set[str] = set()

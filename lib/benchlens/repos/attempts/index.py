@@ -28,7 +28,12 @@ def uv_environment() -> dict[str, str]:
     if pip_index and not {"UV_DEFAULT_INDEX", "UV_INDEX_URL"} & set(environment):
         environment["UV_DEFAULT_INDEX"] = pip_index
     # Compiling bytecode would start the environment's Python, and so run its packages' .pth files.
-    return environment | {"UV_COMPILE_BYTECODE": "0", "UV_PYTHON_DOWNLOADS": "never", "NO_COLOR": "1", "UV_NO_WRAP": "1"}
+    return environment | {
+        "UV_COMPILE_BYTECODE": "0",
+        "UV_PYTHON_DOWNLOADS": "never",
+        "NO_COLOR": "1",
+        "UV_NO_WRAP": "1",
+    }
 
 
 def download_source(index: str, name: str, versions: SpecifierSet, by: date | None, folder: Path) -> Path:
@@ -40,7 +45,9 @@ def download_source(index: str, name: str, versions: SpecifierSet, by: date | No
         if "json" in reply.headers.get("Content-Type", ""):
             files = reply.json()["files"]
         else:
-            files = [{"url": u, "filename": n.strip()} for u, n in re.findall(r'href="([^"]+)"[^>]*>([^<]+)<', reply.text)]
+            files = [
+                {"url": u, "filename": n.strip()} for u, n in re.findall(r'href="([^"]+)"[^>]*>([^<]+)<', reply.text)
+            ]
         fitting = {}
         for file in files:
             with suppress(ValueError):

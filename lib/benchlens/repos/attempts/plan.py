@@ -66,7 +66,9 @@ class Plan:
 
 def _is_project(subject: Subject, folder: str) -> bool:
     setup, pyproject = (posixpath.normpath(f"{folder}/{name}") for name in ("setup.py", "pyproject.toml"))
-    configured = subject.exists(pyproject) and re.search(r"^\[(project|tool\.poetry|build-system)\]", subject.text(pyproject), re.M)
+    configured = subject.exists(pyproject) and re.search(
+        r"^\[(project|tool\.poetry|build-system)\]", subject.text(pyproject), re.M
+    )
     return setup in subject.files or bool(configured)
 
 
@@ -115,7 +117,9 @@ def plan_environment(subject: Subject) -> Plan:
     if not files and not plan.projects:
         _add_unmentioned_files(plan, subject)
     plan.projects = [folder for folder in dict.fromkeys(plan.projects) if _is_project(subject, folder)]
-    stated = re.search(r"python[\s`*]*(?:version)?[\s:`*]*(>=|≥|==?)?\s*(3\.\d+)(?:\.\d+)?(\+| or )?", subject.documentation, re.I)
+    stated = re.search(
+        r"python[\s`*]*(?:version)?[\s:`*]*(>=|≥|==?)?\s*(3\.\d+)(?:\.\d+)?(\+| or )?", subject.documentation, re.I
+    )
     if not plan.python and stated:
         plan.python = f">={stated[2]}" if stated[3] or stated[1] in (">=", "≥") else f"=={stated[2]}.*"
     if not plan.python and (pinned := re.match(r"\d\.\d+", subject.text(".python-version"))):
@@ -135,15 +139,19 @@ def _add_unmentioned_files(plan: Plan, subject: Subject) -> None:
     """The topmost dependency file above the example, as a user would pick it. The README's pins have the last word."""
     entry = find_entry(subject)
     files = [f for f in subject.dependency_files if f.dependencies or f.faults or f.includes]
-    if entry and entry.script and len(files) > 1:
-        files = [f for f in files if entry.script.startswith(posixpath.dirname(f.path))]
-    files.sort(key=lambda f: (f.path.count("/"), f.kind != "requirements", f.kind != "project", len(f.path)))
-    named = dict(plan.requirements)
-    if _is_project(subject, ".") and not (files and files[0].kind == "requirements"):
+    script = entry.script if entry and entry.script else ""
+    above = [f for f in files if script.startswith(re.sub(r"(^|/)(requirements/)?[^/]*$", r"\1", f.path))]
+    above.sort(key=lambda f: (f.path.count("/"), f.kind != "requirements", f.kind != "project", len(f.path)))
+    named = {name: texts for name, texts in plan.requirements.items() if re.search("[=<>]", texts[0])}
+    if above and above[0].kind == "project":
+        plan.projects.append(posixpath.dirname(above[0].path) or ".")
+    elif above:
+        plan.add(subject, above[0])
+        plan.requirements |= named
+    elif _is_project(subject, "."):
         plan.projects.append(".")
-    elif files:
-        plan.add(subject, files[0])
-        plan.requirements |= {name: texts for name, texts in named.items() if re.search("[=<>]", texts[0])}
+    elif files and not plan.requirements:
+        raise Stop("prose_only", "its dependency files lie in other folders, and the README names none of them")
 
 
 @dataclass(frozen=True)
@@ -191,5 +199,7 @@ def _entry(subject: Subject, command: Command, programs: set[str]) -> Entry | No
     if path.endswith(".py"):
         return Entry(("python", *words) if words[0] == command.script else words, folder, path)
     inner = (Command(path, 1, w, folder=folder) for _, w in split_commands(subject.text(path)))
-    script = next(filter(None, (locate(subject, c, c.script) for c in inner if (c.script or "").endswith(".py"))), None)
+    script = next(
+        filter(None, (locate(subject, c, c.script) for c in inner if c.script and c.script.endswith(".py"))), None
+    )
     return Entry(("bash", "-e", *words[words.index(command.script) :]), folder, script)

@@ -23,7 +23,7 @@ from benchlens.repos.attempts.stop import Stop
 WORK = "/work"  # where the sandbox sees its one writable folder
 _SYSTEM = (
     "/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc/alternatives", "/etc/ld.so.cache", "/etc/ssl/certs",
-    "/sys/devices/system/cpu",
+    "/etc/ssl/openssl.cnf", "/sys/devices/system/cpu",
 )  # fmt: skip
 _KEPT_OUTPUT = 200_000
 # Runs inside, before any other code. Root is exempt from the process limit, so it becomes a user of its own.
@@ -56,8 +56,17 @@ def _is_root() -> bool:
     return hasattr(os, "geteuid") and os.geteuid() == 0
 
 
+def _read_only(places: Sequence[Path]) -> list[str]:
+    # The folders that bubblewrap would make by itself are closed to all but its own user.
+    parents = sorted(
+        {parent for place in places for parent in place.parents[:-1] if not str(parent).startswith(_SYSTEM)}
+    )
+    folders = [word for parent in parents for word in ("--dir", str(parent))]
+    return folders + [word for place in places for word in ("--ro-bind-try", str(place), str(place))]
+
+
 def _isolation() -> list[str]:
-    system = [word for path in _SYSTEM for word in ("--ro-bind-try", path, path)]
+    system = _read_only([Path(path) for path in _SYSTEM])
     dropping = ["--cap-drop", "ALL", "--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"]
     return [
         "bwrap", "--unshare-net", "--unshare-pid", "--unshare-ipc", "--unshare-uts", "--unshare-cgroup-try",
@@ -77,7 +86,7 @@ def require_sandbox() -> None:
         return
     raise InputError(
         f"Other people's code runs only in a sandbox, and {reason}. To try a repository by hand instead, "
-        "make a sheet with `benchlens sheets export attempts --out sheet.xlsx` and follow docs/reproducing.md."
+        "make a sheet with `benchlens sheets export attempts sheet.xlsx` and follow docs/reproducing.md."
     )
 
 
@@ -121,13 +130,9 @@ class Supervisor:
         shared = Path(tempfile.mkdtemp(prefix="tmp-", dir=self.scratch))
         shared.chmod(0o1777)
         self._handed_over.append(shared)
-        readable = [venv.folder, venv.python.parents[1]]
-        parents = sorted({parent for place in readable for parent in place.parents[:-1]})
         mounts = [
             "--bind", shared, "/tmp", "--bind", shared, "/dev/shm", "--bind", work, WORK,
-            *(word for parent in parents if not str(parent).startswith(_SYSTEM) for word in ("--dir", parent)),
-            *(word for place in readable for word in ("--ro-bind", place, place)),
-            "--remount-ro", "/dev", "--remount-ro", "/",
+            *_read_only([venv.folder, venv.python.parents[1]]), "--remount-ro", "/dev", "--remount-ro", "/",
         ]  # fmt: skip
         environment = {
             "PATH": f"{venv.folder}/bin:/usr/local/bin:/usr/bin:/bin",

@@ -101,4 +101,7 @@ def _installs_other_code(subject: Subject) -> bool:
     """A submodule, a copied library or another repository has declarations of its own, which are not read."""
     installs = [command for command in subject.commands if command.pip_arguments or command.conda_arguments]
     names = {folder.rpartition("/")[2] for folder in subject.vendored + subject.others}
-    return any(c.elsewhere or names & set(re.split("[/ ]", " ".join((c.folder, *c.option_values("-e", "-r"))))) for c in installs)
+    return any(
+        c.elsewhere or names & set(re.split("[/ ]", " ".join((c.folder, *c.option_values("-e", "-r")))))
+        for c in installs
+    )

@@ -18,7 +18,9 @@ _USAGE = re.compile(
     r"\busage\b|\bexamples?\b|^(code )?samples?$|\bhow to use\b|^us(e|ing)\b(?! cases?)|\btutorials?\b|\bdemos?\b"
     r"|使用|用法|示例|样例"
 )
-_NOT_USAGE = re.compile(r"licen[sc]e|\bcit(e|ing)\b|adversarial|(memory|gpu|disk|intended|responsible|terms of) us|^(more|other) ")
+_NOT_USAGE = re.compile(
+    r"licen[sc]e|\bcit(e|ing)\b|adversarial|(memory|gpu|disk|intended|responsible|terms of) us|^(more|other) "
+)
 _START = re.compile(r"\bget(ting)? started\b|\bquick[ -]?start|快速(开始|上手|入门)")
 _RUN = re.compile(
     r"\brun(ning)?\b|\bevaluat|\binference\b|\breproduc|\btrain(ing)?\b|\btest(ing)?\b|运行|评测|评估|复现"

@@ -10,7 +10,8 @@ from benchlens.repos.commands import Command
 from benchlens.repos.subject import Subject
 
 _PLACEHOLDER = re.compile(
-    r"[<>{}\[\]$*~%:]|^/|\.\.\.|your|my_|path.?to|xx|(^|/)(script|file|example)_?name|^script\.|(conda\d?|forge\d?)-", re.I
+    r"[<>{}\[\]$*~%:]|^/|\.\.\.|your|my_|path.?to|xx|(^|/)(script|file|example)_?name|^script\.|(conda\d?|forge\d?)-",
+    re.I,
 )
 
 

@@ -41,7 +41,8 @@ _BRINGS = {
 _SELF_CONTAINED = {
     *_BRINGS, "numpy", "tqdm", "pyyaml", "pillow", "regex", "click", "jsonlines", "fire", "pytest", "six", "einops",
     "sentencepiece", "protobuf", "tiktoken", "tenacity", "backoff", "python-dotenv", "anthropic", "pip", "setuptools",
-    "flask", "rich", "beautifulsoup4", "tabulate", "termcolor", "colorama", "psutil", "packaging", "pytorch", "torchaudio",
+    "flask", "rich", "beautifulsoup4", "tabulate", "termcolor", "colorama", "psutil", "packaging", "pytorch",
+    "torchaudio",
 }  # fmt: skip
 _WIDELY_SHARED = {
     "numpy", "pandas", "scipy", "sklearn", "torch", "torchvision", "transformers", "datasets", "accelerate", "tqdm",

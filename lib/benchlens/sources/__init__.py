@@ -1,0 +1,1 @@
+"""One module per outside service. No other code speaks HTTP to them."""
