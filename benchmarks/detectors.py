@@ -76,7 +76,9 @@ def somef(half: str, folder: str) -> None:
         labelled = sections.Label.str.contains(topic)
         print(scores(f"{topic} sections, SOMEF", labelled, sections.Prediction.str.contains(topic)))
         print(scores(f"{topic} sections, benchlens", labelled, sections.ours == topic))
-        anywhere = (sections.Label + sections.Content_header).str.contains(f"{topic}|{kin}").groupby(sections.Repo).any()
+        anywhere = (
+            (sections.Label + sections.Content_header).str.contains(f"{topic}|{kin}").groupby(sections.Repo).any()
+        )
         print(scores(f"`{check}` passes, by README", anywhere, outcomes.map(lambda o, c=check: o[c] == "pass")))
 
 

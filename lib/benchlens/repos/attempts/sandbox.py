@@ -168,14 +168,15 @@ class Supervisor:
                 command, env=environment, cwd=self.scratch, stdin=subprocess.DEVNULL, stdout=stream, stderr=stream
             )
             try:
-                while True:
+                pause = 0.25
+                while process.returncode is None:
                     with suppress(subprocess.TimeoutExpired):
-                        process.wait(0.25)
+                        process.wait(pause)
+                    looked = time.monotonic()
                     grown = shutil.disk_usage(self.scratch).used - disk_before
                     used = grown if written is None else sum(map(folder_size, written)) + output.stat().st_size
                     self._enforce(process, used)
-                    if process.returncode is not None:
-                        break
+                    pause = min(0.25 + 5 * (time.monotonic() - looked), 3)  # adding up a large tree takes a while
             finally:
                 processes.end(process)
                 stream.seek(max(0, output.stat().st_size - _KEPT_OUTPUT))

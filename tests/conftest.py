@@ -1,0 +1,40 @@
+import shutil
+
+import pytest
+
+from benchlens.repos.measure import Options, measure
+from benchlens.repos.runner import Runner
+from helpers import PROJECT, write
+
+
+@pytest.fixture(autouse=True)
+def own_cache(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("BENCHLENS_CACHE", str(tmp_path_factory.mktemp("cache")))
+
+
+@pytest.fixture(scope="session")
+def runner():
+    warm = Runner(warm=True)
+    yield warm
+    warm.close()
+
+
+@pytest.fixture
+def measured(tmp_path, runner):
+    """The row for a folder with these files."""
+
+    def row(files, **options):
+        return measure(str(write(tmp_path / "project", files)), Options(**options), runner).row
+
+    return row
+
+
+@pytest.fixture
+def compendium(tmp_path, monkeypatch):
+    """A copy of the study that a test may change, as the working directory."""
+    folder = tmp_path / "my café study"
+    for part in ("notebooks", "data/raw"):
+        shutil.copytree(PROJECT / part, folder / part)
+    shutil.copy(PROJECT / "study.toml", folder)
+    monkeypatch.chdir(folder)
+    return folder

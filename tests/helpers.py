@@ -1,0 +1,70 @@
+import csv
+import os
+import subprocess
+import sys
+import threading
+import time
+from contextlib import contextmanager
+from http.server import ThreadingHTTPServer
+from pathlib import Path
+
+PROJECT = Path(__file__).parents[1]
+OUTSIDE = PROJECT.parent / "shared" / "outside"
+BENCHLENS = [sys.executable, "-P", "-m", "benchlens"]
+
+# Ten statements and no complaint.
+CLEAN = '"""Clean."""\n' + "".join(f"print({n})\n" for n in range(10))
+# Ten statements: no docstring (C), an unused import (W) and an undefined name (E), so 10 - (1 + 1 + 5) = 3.
+FLAWED = "import os\nprint(nowhere)\n" + "".join(f"print({n}, 'flawed')\n" for n in range(8))
+
+
+def write(folder, files):
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder
+
+
+def git(folder, *arguments, author="a <a@example.org>", day="2024-01-01"):
+    name, address = author.rstrip(">").split(" <")
+    identity = {"NAME": name, "EMAIL": address, "DATE": f"{day}T12:00:00Z"}
+    environment = {f"GIT_{role}_{key}": value for role in ("AUTHOR", "COMMITTER") for key, value in identity.items()}
+    environment |= {"GIT_CONFIG_GLOBAL": os.devnull}
+    return subprocess.check_output(["git", *arguments], cwd=folder, env=os.environ | environment, text=True).strip()
+
+
+def commit(folder, files, **who):
+    write(folder, files)
+    git(folder, "init", "-q")
+    git(folder, "add", "-A")
+    git(folder, "commit", "-q", "--allow-empty", "-m", "change", **who)
+    return folder
+
+
+def benchlens(*arguments, **options):
+    return subprocess.run([*BENCHLENS, *map(str, arguments)], capture_output=True, encoding="utf-8", **options)
+
+
+def rows_of(path):
+    with open(path, encoding="utf-8-sig", newline="") as stream:
+        return list(csv.DictReader(stream))
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+
+
+@contextmanager
+def serving(handler):
+    """A loopback server; yields its address."""
+    handler.log_message = lambda *_: None
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.02}, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
