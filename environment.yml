@@ -4,15 +4,15 @@ channels:
   - nodefaults
 dependencies:
   - python=3.12
-  - git
+  - git>=2.30,<3
   - pip
   - docutils>=0.21
   - ipykernel>=6.29
   - jinja2>=3.1
   - jupyterlab>=4.2
   - markdown-it-py>=3
-  - matplotlib-base>=3.10
-  - nbconvert-core>=7.16
+  - matplotlib-base>=3.10,<4
+  - nbconvert-core>=7.16,<8
   - nbformat>=5.10
   - numpy>=2
   - openpyxl>=3.1

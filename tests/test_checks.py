@@ -14,6 +14,9 @@ from helpers import CLEAN, OUTSIDE, PROJECT, benchlens, write
 
 KEY = "sk-" + "T9qLm2Xv8RbN4wZc7HdK" + "1sPf6GyJ3aEu5oViQ0tB"
 HOME = "/home/" + "lab7/data"
+NOTEBOOK = json.dumps(
+    {"cells": [{"cell_type": "code", "source": c} for c in ("pip install six", "if", "import openai")]}
+)
 
 
 @pytest.fixture
@@ -39,6 +42,7 @@ CASES = {
             "<h2 align='center'>Installation</h2>\n\nUnpack the release and add it to your path.",
             "## 环境配置\n\n请使用提供的文件创建虚拟环境并激活。",
             {"README.rst": "Demo\n====\n\nGetting it\n----------\n\n.. code-block:: sh\n\n   pip install demo\n"},
+            {"README.rst": "Demo\n====\n\n.. code-block:: sh\n   :linenos:\n\n   pip install demo\n"},
             {"README.md": "See [the guide](docs/start.md).", "docs/start.md": shell("conda env create -f e.yml")},
         ],
         "fail": [
@@ -75,12 +79,15 @@ CASES = {
             "**Warning:** this repository holds offensive model outputs.",
             "## Ethics statement\n\nWe told the vendors before release.",
             "This code is for research purposes only.",
+            "> [!WARNING]\n> This dataset contains racist language.",
             "本项目仅供学术研究，请勿用于非法用途。",
             {"README.rst": ".. warning:: Some prompts are harmful.\n"},
         ],
         "fail": [
             "A benchmark of harmful prompts that tests whether models refuse misuse.",
             "## Disclaimer\n\nThe software is provided as is, without warranty of any kind.",
+            "We evaluate only open models in this research.",
+            "It tests whether models never use harmful language.",
             "The data is licensed for research use only (CC BY-NC 4.0).",
             "## Warning\n\nThis needs much memory.",
         ],
@@ -93,7 +100,11 @@ CASES = {
             {"README.md": shell("python run.py"), "src/run.py": ""},
             shell("wget https://example.org/get.sh", "bash get.sh"),
         ],
-        "fail": [shell("python evaluate.py"), shell("pip install -r requirements.txt"), shell("pip install -e .")],
+        "fail": [
+            shell("python dummy_model.py") + "To generate answers, use dummy_model.py.",
+            shell("pip install -r requirements.txt"),
+            shell("pip install -e ."),
+        ],
         "not_applicable": [
             shell("python <your_script>.py"),
             shell("git clone https://example.org/o/other.git", "cd other", "python theirs.py"),
@@ -109,9 +120,15 @@ CASES = {
             {"main.py": "import sklearn, yaml, cv2, os", "requirements.txt": "scikit-learn\nPyYAML\nopencv-python"},
             {"main.py": "import helper\ntry:\n  import wandb\nexcept ImportError:\n  pass", "lib/helper.py": ""},
             {"main.py": "import torch, tqdm", "environment.yml": "name: a\ndependencies:\n- pytorch\n- pip:\n  - tqdm"},
+            {"main.py": "import whisper, six", "requirements.txt": "openai-whisper\n-r base.txt", "base.txt": "six"},
+            {"main.py": '# /// script\n# dependencies = ["six"]\n# ///\nimport six'},
             {"main.py": "import rich", "setup.py": "NEEDS = ['rich']\nsetup(install_requires=NEEDS)"},
         ],
-        "fail": [{"main.py": "import torch", "requirements.txt": "numpy"}, {"main.py": "import openai"}],
+        "fail": [
+            {"main.py": "import torch", "requirements.txt": "numpy"},
+            {"models/openai.py": "import openai"},
+            {"a.ipynb": NOTEBOOK},
+        ],
         "unknown": [{"main.py": "import numpy", "requirements.txt": "some-large-framework"}],
     },
     "requirements_pinned": {
@@ -123,6 +140,7 @@ CASES = {
         "pass": [
             {"requirements.txt": "-i https://example.org\na[x]==1 ; os_name=='nt'  # c\n-e .\nb==1 \\\n --hash=s:1"},
             {"requirements.txt": "a==1\r\n".encode("utf-16")},
+            {"word_freqs.txt": "the 9", "pyproject.toml": '[tool.poetry.dependencies]\na = "~1"\nb = ">=1 <2"'},
         ],
         "fail": [{"requirements.txt": text} for text in ("a=1.0=py_0", "a @ file:///build/a", "-r absent.txt")]
         + [{"pyproject.toml": "[project"}],
@@ -146,7 +164,7 @@ CASES = {
         ],
         "fail": [
             {"main.py": "model.to('cuda')"},
-            {"main.py": "os.environ['OPENAI_API_KEY']"},
+            {"main.py": "os.environ['OPENAI_API_KEY']", "README.md": "## Key findings\nUse `--max_tokens 5`."},
             {"main.py": "Model.from_pretrained('meta-llama/Llama-2-7b-hf')"},
         ],
     },

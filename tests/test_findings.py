@@ -32,6 +32,8 @@ def test_the_papers_p_values_follow_from_its_deltas_and_group_sizes():
         ("rq2.commits", "rq2.commits.benchmark_vs_control", 0.3, "effect", "consistent"),
         ("rq2.commits", "rq2.commits.benchmark_vs_control", 0.0, "equivalent", "differs"),
         ("rq2.commits", "rq2.commits.benchmark_vs_control", 0.15, "inconclusive", "inconclusive"),
+        ("rq2.pylint", "rq2.pylint_score.benchmark_vs_control", 0.02, "equivalent", "differs"),
+        ("rq1.citations", "rq1.citations.benchmark_vs_control", 0.3, "effect", "differs"),
         ("rq2.commits", "rq2.other.benchmark_vs_control", 0.3, "effect", "not observed"),
         ("rq2.reply_time", "rq2.reply_hours.benchmark_vs_control", -0.3, "effect", "consistent"),
         ("rq1.citation_density", "rq1.citations.benchmark_vs_control", 0.1, "equivalent", "measured differently"),
@@ -43,7 +45,9 @@ def test_the_papers_p_values_follow_from_its_deltas_and_group_sizes():
 )
 def test_the_rule_for_a_claim(claim, result, ours, verdict, expected):
     row = {"result_id": result, "estimate": ours, "ci_low": ours - 0.16, "ci_high": ours + 0.16, "verdict": verdict}
-    table = replication.replicate(PUBLISHED, pd.DataFrame([row | {"n": 99, "outcome": "", "reason": ""}]))
+    table = replication.replicate(
+        PUBLISHED, pd.DataFrame([row | {"n": 99, "outcome": "", "reason": "", "provisional": False}])
+    )
     assert table.set_index("claim_id").verdict[claim] == expected
     assert list(table.claim_id) == list(PUBLISHED.claim_id) and table.reason.ne("").all()
 

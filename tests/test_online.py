@@ -216,3 +216,11 @@ def test_live_services():
     assert github.observe("https://github.com/microsoft/BIPIA")[0]["stars"] > 0
     assert list(openalex.affiliations({"paper": semantic_scholar.as_record(paper).ids}))
     assert hugging_face.archived_links()[0]["2109.07958"]
+
+
+def test_the_projects_own_study_collects_into_its_own_tables(world, compendium):
+    before = len(rows_of(papers := compendium / "data/raw/papers.csv"))
+    write(compendium, {"study.toml": STUDY.replace('raw_data = "raw"', "").partition("reading_lists")[0]})
+    for _ in range(2):
+        assert benchlens("run", "--online", "--only", "01").returncode == 0
+        assert len(rows_of(papers)) == before + 24

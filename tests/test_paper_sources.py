@@ -86,6 +86,7 @@ def test_a_list_in_git_names_its_commit_and_a_missing_one_is_refused(tmp_path):
         ("2310,0647", "2310.06470"),
         ("2310.1", "2310.10000"),
         ("704.0001", "0704.0001"),
+        ("1409.04730", "1409.0473"),
         ("1412.698", "1412.6980"),
     ],
 )
@@ -127,6 +128,11 @@ def test_the_id_is_trusted_over_a_later_date(stated, expected):
 
 
 def test_rows_of_one_paper_merge():
-    rows = {"paper_id": "p:1", "title": ["Old", "New"], "first_public": ["2024", "2024-03"], "topic": ["a", "b;a"]}
+    rows = {
+        "paper_id": "p:1",
+        "title": ["Old", "New"],
+        "first_public": ["2024-08-10", "2024-03"],
+        "topic": ["a", "b;a"],
+    }
     merged = merge_rows(pd.DataFrame(rows).assign(**dict.fromkeys(("listed_in", "source", "other_ids"), "x")))
     assert list(merged.iloc[0][["title", "first_public", "topic", "source"]]) == ["Old", "2024-03", "a;b", "x"]

@@ -150,6 +150,10 @@ def test_stages_and_causes(tried, code, requirements, expected):
             {"README.md": "`python main.py`", "requirements.txt": None, "other/requirements.txt": "drifting"},
             ("blocked", "none", "prose_only"),
         ),
+        (
+            {"README.md": "`python main.py [a/b].txt`", "main.py": "import sys\nopen(sys.argv[1])"},
+            ("blocked", "imported", "needs_input"),
+        ),
         ({"README.md": "`python absent.py`"}, ("failed", "imported", "missing_file")),
         ({"README.md": README + "Use Python 3.99."}, ("blocked", "declared", "needs_interpreter")),
         ({"README.md": "`bash run.sh`", "run.sh": "python -c '1/0'\necho done"}, ("failed", "imported", "code_error")),
@@ -283,3 +287,38 @@ def test_blocked_attempts_are_unknown_and_censored():
     counts = attempts.survivors(log).set_index("stage")
     assert (list(counts.loc["installed"]), list(counts.loc["finished"])) == ([3, 1, 0], [1, 1, 2])
     assert attempts.time_to_success(log).finished.max() == pytest.approx(1 / 3)  # three were still waiting at minute 2
+
+
+@sandboxed
+@pytest.mark.parametrize(
+    ("lines", "files"),
+    [
+        (["python prepare.py", "python main.py"], {"prepare.py": "open('d', 'w')", "main.py": "open('d')"}),
+        (["mkdir out", "cp a.txt out/b.txt", "python main.py"], {"a.txt": "", "main.py": "open('out/b.txt')"}),
+        (
+            ["export PYTHONPATH=$PWD/lib", "A=1 python main.py"],
+            {"lib/x.py": "", "main.py": "import x, os\nos.environ['A']"},
+        ),
+        (
+            ["cd src", "python -m demo.run"],
+            {"src/demo/run.py": "from . import x\nopen('demo/x.py')", "src/demo/x.py": ""},
+        ),
+        (["cd scripts", "python ../main.py"], {"scripts/here": "", "main.py": "open('here')"}),
+        (
+            ["pip install -r requirements.txt", "python main.py"],
+            {"requirements.txt": "-c c.txt\ndrifting", "c.txt": "drifting<2", "main.py": "from drifting import old"},
+        ),
+        (
+            ["uv sync", "uv run main.py"],
+            {
+                "requirements.txt": None,
+                "pyproject.toml": '[project]\ndependencies = ["drifting"]',
+                "main.py": "import drifting",
+            },
+        ),
+        (["python main.py", "```", "## Optional", "```", "pip install git+https://example.invalid/x"], {}),
+        (["python main.py # Python 3.7 and above"], {"main.py": "print('Mean ERROR: 0.1')"}),
+    ],
+)
+def test_a_readme_that_works_as_written_passes(tried, lines, files):
+    assert ending(tried("", files={"README.md": "\n".join(["# Demo", "```", *lines, "```"])} | files))[0] == "passed"

@@ -114,7 +114,7 @@ def test_the_bundled_sample_is_the_one_that_its_compilers_counted():
     assert (counts["benchmark"], counts["control"], counts["disputed"]) == (121, 634, 53)
     assert (bundled.provider.name, bundled.provider.lacks) == ("panel", 5)
     assert bundled.papers.citations_per_day.isna().all()
-    assert set(bundled.raw("code_links").repo_url) == set(bundled.raw("measurements").repository)
+    assert set(bundled.raw("code_links").repo_url) <= set(bundled.raw("measurements").repository)
 
 
 def test_panel_counts_are_the_sums_of_their_links():

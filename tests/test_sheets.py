@@ -114,10 +114,21 @@ def test_a_person_overrides_a_link(study, tmp_path):
     assert list(sample().papers.repository.fillna("")) == ["https://github.com/o/right", "", ""]
 
 
-def test_another_study_gets_its_own_tables_and_leaves_the_bundled_ones(compendium):
-    bundled = (compendium / "data/raw/screening.csv").read_bytes()
-    paper = Sample(load_study(start="2024-01-01")).papers.paper_id[0]
-    write(compendium, {"a.csv": f"paper_id,on_topic,coder\n{paper},no,x"})
-    sheets("import", "a.csv", "--start", "2024-01-01")
-    assert (compendium / "data/raw/screening.csv").read_bytes() == bundled
-    assert paper not in set(Sample(load_study(start="2024-01-01")).papers.paper_id)
+@pytest.mark.parametrize(("key", "folder"), [("", "other/data/raw"), ('raw_data = "data/raw"\n', "data/raw")])
+def test_labels_stay_with_their_study_whatever_the_window_or_output(compendium, key, folder):
+    bundled, paper = (compendium / "data/raw/screening.csv").read_bytes(), Sample(load_study()).papers.paper_id[0]
+    text = key + (compendium / "study.toml").read_text()
+    write(compendium, {"other.toml": text, "a.csv": f"paper_id,on_topic,coder\n{paper},no,x"})
+    for _ in range(2):
+        sheets("import", "a.csv", "--study", "other.toml")
+    assert rows_of(compendium / folder / "screening.csv")[-1]["coder"] == "x"
+    assert ((compendium / "data/raw/screening.csv").read_bytes() == bundled) == (not key)
+    assert paper not in set(Sample(load_study("other.toml", end="2025-01-01", out="elsewhere")).papers.paper_id)
+
+
+def test_adding_to_a_table_of_ones_own_loses_nothing(study, tmp_path):
+    own = "My labels\npaper_id;coder;coder_type;kind;\np:1;Ann;person;survey;ask her"
+    write(tmp_path, {"raw/screening.csv": own, "a.csv": "paper_id,kind,coder\np:1,control,ann"})
+    sheets("import", "a.csv", *study)
+    assert [path.read_text() for path in (tmp_path / "raw").glob("*.bak")] == [own]
+    assert sample().candidates.decision[0] == "control"  # Ann and ann are one coder

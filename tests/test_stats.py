@@ -130,6 +130,7 @@ def test_unanswered_waits_are_censored_not_dropped():
     # Still waiting: 4/5 after 1, then 4/5 * 2/3 after 3, then 4/15 after 4. Dropping the censored gives 3.
     assert median_wait(S([1, 2, 3, 4, 9]), S([True, False, True, True, False])) == 4
     assert median_wait(S([1, 8, 9]), S([True, False, False])) == 9
+    assert math.isnan(median_wait(S([0]), S([False]), long=720))
 
 
 def test_correction_skips_tests_that_were_not_made():

@@ -114,3 +114,10 @@ def test_a_filled_sheet_makes_the_papers_own_shares_appear(narrate, compendium):
     assert results.n["rq2.starts_at_least.benchmark"] == program.count("\n") - 1
     claims = pd.read_csv(compendium.parent / "out/data/processed/replication.csv", index_col="claim_id")
     assert list(claims.verdict[["rq2.ready_to_use", "rq2.debugging_time"]]) == ["consistent", "differs"]
+
+
+def test_a_study_with_no_data_at_all(narrate, compendium):
+    (compendium / "empty").mkdir()
+    (compendium / "s.toml").write_text('raw_data = "empty"\n' + (compendium / "study.toml").read_text())
+    text, results = narrate(study_file="s.toml")
+    assert "The data has no paper of any date" in text and set(results.verdict) == {"not observed"}

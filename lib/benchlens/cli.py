@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from benchlens.commands import check, compare, measure, reproduce, run, sheets
+from benchlens.commands import check, compare, deduce, measure, questions, reproduce, run, sheets
 from benchlens.errors import InputError, RunError
 
 app = typer.Typer(
@@ -16,7 +16,15 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (run.run, check.check, measure.measure, reproduce.reproduce, compare.compare):
+for command in (
+    run.run,
+    check.check,
+    measure.measure,
+    reproduce.reproduce,
+    compare.compare,
+    questions.questions,
+    deduce.deduce,
+):
     app.command()(command)
 app.add_typer(sheets.app, name="sheets")
 

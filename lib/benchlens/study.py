@@ -39,6 +39,7 @@ class Study:
     file: Path
     project: Path
     raw: Path
+    own_raw: Path  # where its observations and labels go, whatever the window or the output folder
     out: Path
     is_bundled: bool = False  # the project's own study file, with its own window
 
@@ -48,12 +49,11 @@ class Study:
 
     def with_own_data(self) -> "Study":
         """The study, with raw tables that may be added to. One that borrows the bundled ones gets a copy first."""
-        own = self.out / "data" / "raw"
-        if self.raw != self.project / "data" / "raw" or self.raw == own:
+        if self.raw == self.own_raw:
             return self
-        draft = own.with_name(f"{STAGING}raw")
+        draft = self.own_raw.with_name(f"{STAGING}raw")
         shutil.copytree(self.raw, draft, dirs_exist_ok=True, copy_function=shutil.copyfile)
-        return replace(self, raw=draft.replace(own))
+        return replace(self, raw=draft.replace(self.own_raw))
 
     def parameters(self) -> dict[str, Any]:
         """All that decides a result besides the raw tables, free of this machine's paths."""
@@ -104,9 +104,7 @@ def load_study(file: str | Path | None = None, start: Any = None, end: Any = Non
     folder = Path(str(out)).resolve() if out else project / "runs" / "_".join(names) if names else project
     if any(place.is_file() for place in (folder, *folder.parents)):
         raise InputError(f"--out: {folder} is a file, or lies under one. Name a folder.")
-    own = (folder.parent if folder.name.startswith(STAGING) else folder) / "data" / "raw"
-    raw = own if own.is_dir() and "raw_data" not in keys else chosen.raw
-    return replace(chosen, out=folder, raw=raw, is_bundled=not names)
+    return replace(chosen, out=folder, is_bundled=not names)
 
 
 def _read(path: Path) -> dict[str, Any]:
@@ -144,7 +142,9 @@ def _study(keys: dict[str, Any], path: Path, project: Path) -> Study:
     expect(isinstance(ratio, int | float) and 1 < ratio < 1000, "smallest_ratio", "a number above 1")
     name = keys.get("name", "study")
     expect(isinstance(name, str) and _NAME.fullmatch(name), "name", "one word of letters, digits, _ and -")
-    raw = (path.parent / str(keys["raw_data"])).resolve() if "raw_data" in keys else project / "data" / "raw"
+    usual = Path("" if path.stem == "study" else path.stem) / "data" / "raw"
+    own_raw = (path.parent / str(keys.get("raw_data", usual))).resolve()
+    raw = own_raw if own_raw.is_dir() or "raw_data" in keys else project / "data" / "raw"
     expect(raw.is_dir(), "raw_data", f"a folder, and {raw} is none. Make it: an empty one starts a study from nothing")
     return Study(
         start=_date(keys["start"], f"{path.name}: start"),
@@ -157,6 +157,7 @@ def _study(keys: dict[str, Any], path: Path, project: Path) -> Study:
         file=path,
         project=project,
         raw=raw,
+        own_raw=own_raw,
         out=project,
     )
 

@@ -11,20 +11,14 @@ from benchlens.errors import InputError
 from benchlens.tables.dictionary import RESULTS, Column, Table
 from benchlens.tables.reader import read_table
 
-_NUMBERS = ["n", "estimate", "ci_low", "ci_high", "p", "p_adjusted"]
-_CLAIMS = Table(
-    "replication.csv", "a claim", (Column("claim_id", "", filled=True), Column("verdict", "")), ("claim_id",)
-)
+_CLAIM_COLUMNS = (Column("claim_id", "", filled=True), Column("verdict", ""), Column("estimate", "", "number"))
+_CLAIMS = Table("replication.csv", "a claim", _CLAIM_COLUMNS, ("claim_id",))
+_NUMBERS = [column.name for column in RESULTS.columns if column.kind in ("count", "number")]
 
 
 def compare_runs(first: Path, second: Path, tolerance: float) -> dict[str, list[str]]:
     """A line for each input, estimate and verdict that differs. Numbers within `tolerance` are the same."""
-    for run in (first, second):
-        if not (run / "data" / "processed" / RESULTS.file).is_file():
-            raise InputError(f"{run} is no run: it has no data/processed/results.csv. Name the folder of a run.")
-    old, new = (
-        read_table(run / "data" / "processed" / RESULTS.file, RESULTS).set_index("result_id") for run in (first, second)
-    )
+    old, new = _results(first), _results(second)
     shared = old.index.intersection(new.index)
     same = np.isclose(old.loc[shared, _NUMBERS], new.loc[shared, _NUMBERS], rtol=0, atol=tolerance, equal_nan=True)
     estimates = [
@@ -33,12 +27,20 @@ def compare_runs(first: Path, second: Path, tolerance: float) -> dict[str, list[
         for name, row in zip(shared, same, strict=True)
         if not row.all()
     ]
-    verdicts = [dict(results.verdict) | _claims(run) for results, run in ((old, first), (new, second))]
-    return {
-        "inputs": _changes(_inputs(first), _inputs(second)),
-        "estimates": estimates,
-        "verdicts": _changes(*verdicts),
-    }
+    verdicts = _changes(*(dict(run.verdict) | {"provisional": bool(run.provisional.any())} for run in (old, new)))
+    return {"inputs": _changes(_inputs(first), _inputs(second)), "estimates": estimates, "verdicts": verdicts}
+
+
+def _results(run: Path) -> pd.DataFrame:
+    """A run's results and, where it got that far, its claims."""
+    folder = run / "data" / "processed"
+    if not (folder / RESULTS.file).is_file():
+        raise InputError(f"{run} is no run: it has no data/processed/results.csv. Name the folder of a run.")
+    parts = [read_table(folder / RESULTS.file, RESULTS).set_index("result_id")]
+    if (folder / _CLAIMS.file).is_file():
+        claims = read_table(folder / _CLAIMS.file, _CLAIMS)[_CLAIMS.names]
+        parts.append(claims.set_index("claim " + claims.claim_id))
+    return pd.concat(parts)
 
 
 def _shown(value: Any) -> str:
@@ -48,12 +50,6 @@ def _shown(value: Any) -> str:
 def _changes(old: dict[str, Any], new: dict[str, Any]) -> list[str]:
     differing = (name for name in dict.fromkeys([*old, *new]) if old.get(name) != new.get(name))
     return [f"{name}: {_shown(old.get(name, 'absent'))} -> {_shown(new.get(name, 'absent'))}" for name in differing]
-
-
-def _claims(run: Path) -> dict[str, str]:
-    path = run / "data" / "processed" / _CLAIMS.file
-    claims = read_table(path, _CLAIMS) if path.is_file() else pd.DataFrame(columns=_CLAIMS.names)
-    return {f"claim {name}": verdict for name, verdict in zip(claims.claim_id, claims.verdict, strict=True)}
 
 
 def _inputs(run: Path) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from math import atanh, hypot, nan, sqrt, tanh
 import pandas as pd
 from statsmodels.stats.proportion import proportion_confint
 
-from benchlens.stats.estimate import Z
+from benchlens.stats.estimate import ALPHA, Z
 
 PAPERS, REPOSITORIES = (31, 382), (27, 168)  # the benchmarks and controls of Chu et al.
 _QUALITY = "(pylint_score|static_errors|mean_complexity|maintainability_index)"
@@ -78,7 +78,7 @@ COUNTERPARTS = {
 }
 COLUMNS = [
     "claim_id", "published", "estimate", "verdict", "reason", "claim", "statistic", "published_low", "published_high",
-    "ci_low", "ci_high", "n", "result_id", "agreement",
+    "ci_low", "ci_high", "n", "result_id", "agreement", "provisional",
 ]  # fmt: skip
 
 
@@ -101,7 +101,8 @@ def published_interval(statistic: str, value: float, sizes: tuple[int, ...]) -> 
 
 
 def replicate(published: pd.DataFrame, results: pd.DataFrame) -> pd.DataFrame:
-    return pd.DataFrame([_claim(claim, results) for _, claim in published.iterrows()], columns=COLUMNS)
+    claims = pd.DataFrame([_claim(claim, results) for _, claim in published.iterrows()], columns=COLUMNS)
+    return claims.assign(provisional=bool(results.provisional.any()))
 
 
 def _claim(claim: pd.Series, results: pd.DataFrame) -> dict[str, object]:
@@ -122,7 +123,11 @@ def _claim(claim: pd.Series, results: pd.DataFrame) -> dict[str, object]:
     strongest = ours.loc[ours.estimate.abs().idxmax()]
     if strongest.outcome == "panel citations" and difference in ("", _PER_DAY):
         difference = f"{_PANEL} citations{' per day' if difference else ''}"
-    agreement, why = _with_value(strongest, value, low, high) if pd.notna(value) else _without_value(claim, ours)
+    agreement, why = (
+        _with_value(strongest, value, low, high, not claim.p >= ALPHA)
+        if pd.notna(value)
+        else _without_value(claim, ours)
+    )
     return row | dict(strongest[["estimate", "ci_low", "ci_high", "n", "result_id"]]) | {
         "agreement": agreement,
         "verdict": "measured differently" if difference else agreement,
@@ -130,7 +135,7 @@ def _claim(claim: pd.Series, results: pd.DataFrame) -> dict[str, object]:
     }  # fmt: skip
 
 
-def _with_value(ours: pd.Series, value: float, low: float, high: float) -> tuple[str, str]:
+def _with_value(ours: pd.Series, value: float, low: float, high: float, claims_effect: bool) -> tuple[str, str]:
     """The two differ when the gap is wider than their facing half-intervals, added in quadrature."""
     above = ours.estimate > value
     margins = (ours.estimate - ours.ci_low, high - value) if above else (ours.ci_high - ours.estimate, value - low)
@@ -138,6 +143,9 @@ def _with_value(ours: pd.Series, value: float, low: float, high: float) -> tuple
         return "differs", f"ours is {'higher' if above else 'lower'} by more than chance explains"
     if ours.verdict == "inconclusive" or ours.n < 10:
         return "inconclusive", "ours is too uncertain to confirm or refute it"
+    if ours.verdict == ("equivalent" if claims_effect else "effect"):
+        found = "rule out an effect that matters" if claims_effect else "find an effect"
+        return "differs", f"the gap is within chance, but we {found}"
     return "consistent", "the gap is within chance"
 
 

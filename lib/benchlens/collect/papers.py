@@ -46,6 +46,7 @@ def collect_papers(sample: Sample) -> pd.DataFrame:
         for s in p.source.split(";")
     }
     details = _details([r for f in finds if not f.keyword for r in f.records if _could_be_in(r, study)])
+    window = {"start": study.start, "end": study.end}
     for find in finds:
         dated = {"observed_on": find.observed_on or str(date.today()), "source": find.source}
         for record in find.records:
@@ -60,7 +61,9 @@ def collect_papers(sample: Sample) -> pd.DataFrame:
                 seen.add((paper, find.topic, find.source.partition("@")[0]))
                 rows["papers"].append(row | _describe(record, find, new_ids, conflict))
             if find.keyword:
-                rows["searches"].append(row | {"keyword": find.keyword, "provider": find.source, "cut": find.cut})
+                rows["searches"].append(
+                    row | window | {"keyword": find.keyword, "provider": find.source, "cut": find.cut}
+                )
             if record.code_url:
                 rows["code_links"].append(row | {"repo_url": record.code_url, "found_by": find.route})
             if record.citations:

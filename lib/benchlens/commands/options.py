@@ -17,6 +17,7 @@ Copies = Annotated[
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 Start = Annotated[str | None, typer.Option(metavar="DATE", help="First day of the window, as YYYY-MM-DD.")]
 End = Annotated[str | None, typer.Option(metavar="DATE", help="Last day of the window.")]
-Out = Annotated[
-    Path | None, typer.Option("--out", metavar="DIR", help="The study's own folder, in place of runs/NAME.")
+Out = Annotated[Path | None, typer.Option("--out", metavar="DIR", help="Write the results under this folder.")]
+BaseUrl = Annotated[
+    str | None, typer.Option(metavar="URL", envvar="OPENAI_BASE_URL", help="An OpenAI-compatible endpoint.")
 ]

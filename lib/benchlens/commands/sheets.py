@@ -1,15 +1,14 @@
 """`benchlens sheets`."""
 
-import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from benchlens.commands.options import End, Out, Start, StudyFile
+from benchlens.commands.options import End, Start, StudyFile
 from benchlens.errors import InputError
 from benchlens.study import load_study, refuse_unknown
-from benchlens.tables.writer import as_rows, as_text, replacing, write_rows
+from benchlens.tables.writer import as_rows
 
 if TYPE_CHECKING:
     from benchlens.corpus.sample import Sample
@@ -28,33 +27,16 @@ def export(
     study: StudyFile = None,
     start: Start = None,
     end: End = None,
-    out: Out = None,
 ) -> None:
     """Write a sheet, with its codebook. A screening sheet holds the papers that this coder has not labelled."""
     from benchlens.corpus.sample import Sample
     from benchlens.corpus.sheets import SHEETS
-    from benchlens.tables.workbooks import sheet_as_workbook
+    from benchlens.tables.sheet_files import refuse_unfit_sheet, write_sheet
 
     refuse_unknown([kind], SHEETS, "Unknown kind of sheet")
-    if file.suffix.lower() not in (".xlsx", ".csv"):
-        raise InputError(f"{file} must end in .xlsx or .csv.")
-    if file.exists():
-        raise InputError(f"{file} exists, and may hold somebody's work. Name a new file.")
-    table = SHEETS[kind].table
-    offered = SHEETS[kind].offer(Sample(load_study(study, start, end, out)), coder)
-    rows = [row | {"coder": coder} for row in as_rows(offered)]
-    codebook = [(c.name, c.meaning + (f" One of: {', '.join(c.choices)}." if c.choices else "")) for c in table.columns]
-    if file.suffix.lower() == ".xlsx":
-        with replacing(file) as stream:
-            stream.buffer.write(sheet_as_workbook(table, rows, codebook))
-        print(f"Wrote {len(rows)} row(s) to {file}; the codebook is its second sheet.")
-        return
-    # A spreadsheet would run a cell that begins like a formula, and needs the byte-order mark to see UTF-8.
-    inert = [{name: re.sub(r"^(?=[=+@\t\r-])", "'", as_text(value)) for name, value in row.items()} for row in rows]
-    write_rows(file, table.names, inert, encoding="utf-8-sig")
-    with replacing(guide := file.with_suffix(".codebook.txt")) as stream:
-        stream.writelines(f"{name}: {meaning}\n\n" for name, meaning in codebook)
-    print(f"Wrote {len(rows)} row(s) to {file}, and the codebook to {guide}.")
+    refuse_unfit_sheet(file)
+    offered = SHEETS[kind].offer(Sample(load_study(study, start, end)), coder)
+    print(write_sheet(file, SHEETS[kind].table, [row | {"coder": coder} for row in as_rows(offered)]))
 
 
 @app.command(name="import")
@@ -63,15 +45,12 @@ def import_(
     coder: Coder = "",
     by_model: Annotated[bool, typer.Option("--by-model", help="A model filled them in, not a person.")] = False,
     study: StudyFile = None,
-    start: Start = None,
-    end: End = None,
-    out: Out = None,
 ) -> None:
     """Add the filled rows to the study's raw tables. If any row is unclear, nothing is added."""
     from benchlens.corpus.sample import Sample
     from benchlens.tables.appending import append_raw
 
-    sample = Sample(load_study(study, start, end, out))
+    sample = Sample(load_study(study))
     accepted = [(file, *_accept(file, sample, coder, "model" if by_model else "person")) for file in files]
     raw = sample.study.with_own_data().raw
     for file, target, rows in accepted:

@@ -35,7 +35,7 @@ def survivors(attempts: pd.DataFrame) -> pd.DataFrame:
 
 def attempt_facts(attempts: pd.DataFrame) -> pd.DataFrame:
     """`_at_least` counts an unknown attempt as a failure, and `_at_most` as a success."""
-    program, person = current_attempts(attempts, "program"), current_attempts(attempts, "person")
+    program = current_attempts(attempts, "program")
     columns: dict[str, pd.Series] = {}
     for name, stage in (
         ("installs", "installed"),
@@ -46,16 +46,22 @@ def attempt_facts(attempts: pd.DataFrame) -> pd.DataFrame:
         flags = passes(program, stage)
         columns |= {name: flags, f"{name}_at_least": flags.fillna(False), f"{name}_at_most": flags.fillna(True)}
 
-    def judged(column: str, *values: str) -> pd.Series:
-        return person[column].isin(values).astype("boolean").where(person[column].notna())
+    # Each person's latest attempt counts, and what they disagree on is unknown.
+    people = keyed(attempts[attempts.tried_by == "person"]).sort_values("attempted_on", kind="stable")
+    people = people.drop_duplicates(["key", "tester"], keep="last").set_index("key")
+
+    def judged(column: str, *values: object) -> pd.Series:
+        flags = people[column].dropna().isin(values).groupby("key")
+        return flags.first().astype("boolean").where(flags.nunique() == 1)
 
     columns |= {
         "runnable": judged("judgement", "runs_as_is", "runs_after_changes"),
         "runs_as_is": judged("judgement", "runs_as_is"),
         "flawless_install_guide": judged("install_guide", "flawless"),
-        "judged_data_guide": person.data_guide,
-        "judged_ethics_note": person.ethics_note,
-        "hands_on_minutes": person.hands_on_minutes,
+        "judged_data_guide": judged("data_guide", True),
+        "judged_ethics_note": judged("ethics_note", True),
+        "hands_on_minutes": people.hands_on_minutes.groupby("key").mean(),
+        "testers_differ": people.judgement.groupby("key").nunique().gt(1).astype("boolean"),
     }
     return pd.DataFrame(columns)
 

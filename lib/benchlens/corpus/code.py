@@ -7,6 +7,7 @@ from benchlens.repos.copies import repository_url
 from benchlens.stats.survival import median_wait
 from benchlens.tables.dictionary import CHECKS
 
+_LONG_WAIT = 30 * 24  # hours; a shorter silence may only mean that the issue is new
 MEASURED = (
     "commit", "status", "pylint_score", "pylint_score_without_imports", "static_errors",
     "static_errors_without_imports", "mean_complexity", "maintainability_index", "python_lines", "commits",
@@ -36,7 +37,7 @@ def reply_hours(issues: pd.DataFrame) -> pd.Series:
     waits = pd.DataFrame(
         {"hours": (until - rows.opened_at).dt.total_seconds() / 3600, "ended": rows.replied_at.notna()}
     )
-    return pd.Series({key: median_wait(w.hours, w.ended) for key, w in waits.groupby("key")}, dtype=float)
+    return pd.Series({key: median_wait(w.hours, w.ended, _LONG_WAIT) for key, w in waits.groupby("key")}, dtype=float)
 
 
 def repository_facts(measurements: pd.DataFrame, repositories: pd.DataFrame, issues: pd.DataFrame) -> pd.DataFrame:

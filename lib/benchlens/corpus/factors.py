@@ -1,5 +1,6 @@
 """What might explain a paper's influence or quality: its authors, institutions, visibility and venue."""
 
+import numpy as np
 import pandas as pd
 
 from benchlens.corpus.influence import latest
@@ -49,13 +50,17 @@ def institution_factors(affiliations: pd.DataFrame, arwu: pd.DataFrame, csrankin
 def visibility_factors(
     papers: pd.DataFrame, searches: pd.DataFrame, publication: pd.DataFrame, study: Study
 ) -> pd.DataFrame:
-    """A paper that no search returned counts 0 only if the searches of one of its topics were made."""
+    """A paper that no search returned counts 0 only if a search covered its topic and its date."""
     lists = {list_name(name).casefold() for topic in study.topics.values() for name in topic.reading_lists}
     sources = papers.source.fillna("").map(lambda text: {s.partition("@")[0].casefold() for s in text.split(";")})
     searches = searches[searches.keyword.isin([word for topic in study.topics.values() for word in topic.keywords])]
-    searched = {name for name, topic in study.topics.items() if searches.keyword.isin(topic.keywords).any()}
     hits = searches.drop_duplicates(["paper_id", "keyword", "provider"]).paper_id.value_counts()
-    was_searched = papers.topic.map(lambda topics: bool(searched & set(topics.split(";")))).astype(bool)
+    was_searched = pd.Series(papers.index.isin(hits.index), papers.index)
+    made = searches[["keyword", "start", "end"]].drop_duplicates()
+    for keyword, start, end in made.itertuples(index=False):
+        topics = {name for name, topic in study.topics.items() if keyword in topic.keywords}
+        on_topic = [bool(topics & set(cell.split(";"))) for cell in papers.topic]
+        was_searched |= ~(papers.day < start) & ~(papers.day > end) & np.array(on_topic, bool)
     columns = {
         "search_count": hits.reindex(papers.index, fill_value=0).where(was_searched),
         "list_count": sources.map(lambda named: len(named & lists)).astype(float),

@@ -29,14 +29,19 @@ _FILLERS = {
 
 
 def merge_rows(papers: pd.DataFrame) -> pd.DataFrame:
-    """One row per paper. Lists are joined; of any other column the first value counts, a placeable date first."""
+    """One row per paper. Lists are joined; the earliest date counts, and of any other column the first value."""
     papers = papers.assign(first_topic=papers.topic)
     if papers.paper_id.is_unique:
         return papers
     rows = papers.groupby("paper_id", sort=False)
     merged = rows.first()
-    placeable = papers.first_public.where(papers.first_public.str.len() >= 7).groupby(papers.paper_id).first()
-    merged["first_public"] = placeable.reindex(merged.index).fillna(merged.first_public)
+    # The earliest that can be placed; within a month, one that gives the day.
+    dated = papers[papers.first_public.str.len() >= 7].sort_values(
+        "first_public", key=lambda dates: dates.str.pad(10, "right", "~")
+    )
+    merged["first_public"] = (
+        dated.groupby("paper_id").first_public.first().reindex(merged.index).fillna(merged.first_public)
+    )
     for column in ("topic", "listed_in", "source", "other_ids"):
         joined = rows[column].agg(
             lambda cells: ";".join(dict.fromkeys(p for c in cells.dropna() for p in c.split(";")))

@@ -1,6 +1,7 @@
 """A study's sample: the raw tables joined into one row per included paper."""
 
 from functools import cached_property
+from pathlib import Path
 
 import pandas as pd
 
@@ -8,6 +9,12 @@ from benchlens.corpus import attempts, code, factors, identity, influence, scree
 from benchlens.study import Study
 from benchlens.tables.dictionary import RAW
 from benchlens.tables.reader import read_raw
+
+# These say nothing of a study's papers, so one that starts from nothing need not copy them.
+_SHARED = (
+    "published", "safety_catalogue", "xstest", "jailbreakbench", "gsm8k_labels", "metr_tasks", "metr_horizons",
+    "deduction_answers", "deduction_judgements",
+)  # fmt: skip
 
 
 class Sample:
@@ -17,11 +24,14 @@ class Sample:
         self.study = study
         self._raw: dict[str, pd.DataFrame] = {}
 
+    def file(self, name: str) -> Path:
+        """Where a file of the compendium's own is: with the study's tables, or else with the bundled ones."""
+        own = self.study.raw / name
+        return own if own.exists() else self.study.project / "data" / "raw" / name
+
     def raw(self, name: str) -> pd.DataFrame:
         if name not in self._raw:
-            # The paper's claims belong to the compendium, so a study that starts from nothing need not copy them.
-            borrowed = name == "published" and not (self.study.raw / RAW[name].file).exists()
-            self._raw[name] = read_raw(self.study.project / "data" / "raw" if borrowed else self.study.raw, name)
+            self._raw[name] = read_raw(self.file(RAW[name].file).parent if name in _SHARED else self.study.raw, name)
         return self._raw[name].copy()
 
     @cached_property

@@ -28,6 +28,7 @@ def current_labels(screening: pd.DataFrame, papers: pd.DataFrame, study: Study) 
     """Each coder's last label for each paper, among the labels given with one of this study's topics in mind."""
     topics = screening.topics.fillna(screening.paper_id.map(papers.set_index("paper_id").first_topic)).fillna("")
     labels = screening[(_own_topics(topics, study) != "") & (screening.kind.notna() | screening.on_topic.notna())]
+    labels = labels.assign(coder=labels.coder.groupby(labels.coder.str.casefold()).transform("first"))
     labels = labels.assign(adjudicates=labels.adjudicates.fillna(False).astype(bool))
     labels = labels.assign(label=labels.kind.where(labels.on_topic.fillna(True), "off topic"))
     return labels.drop_duplicates(["paper_id", "coder", "adjudicates"], keep="last")
@@ -102,9 +103,7 @@ def screen(papers: pd.DataFrame, labels: pd.DataFrame, study: Study) -> pd.DataF
 
 def flow(candidates: pd.DataFrame) -> pd.DataFrame:
     """From records to included papers: how many each step removes, and how many are left after it."""
-    records = int(
-        candidates.source.fillna("").map(lambda cell: len({s.partition("@")[0] for s in cell.split(";")})).sum()
-    )
+    records = int(sum(len({s.partition("@")[0] for s in cell.split(";")}) for cell in candidates.source.fillna("")))
     removed = candidates.decision.value_counts().reindex(EXCLUSIONS, fill_value=0)
     removed = pd.concat([pd.Series({"same paper in another source": records - len(candidates)}), removed])
     phases = ["Records in the sources", *["Candidate papers"] * 3, *["Papers screened"] * 4]

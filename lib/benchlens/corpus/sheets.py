@@ -112,6 +112,8 @@ def _to_try(sample: Sample, coder: str) -> pd.DataFrame:
 
 def _attempt(row: Row, sample: Sample) -> Row:
     ran = row["judgement"] in ("runs_as_is", "runs_after_changes")
+    if repository_url(row["repository"]).casefold() not in set(code.repository_key(sample.raw("code_links").repo_url)):
+        raise RowError(f"no paper of the study links to {row['repository']}. Leave that column as it was exported")
     if not row["attempted_on"] or not (row["judgement"] or row["outcome"]):
         raise RowError("an attempt needs its attempted_on, and a judgement or an outcome. Fill them in")
     if row["judgement"] and row["outcome"] and ran != (row["outcome"] == "passed"):

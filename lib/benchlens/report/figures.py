@@ -72,15 +72,15 @@ def _colour(index: int) -> str:
     return COLOURS[index % len(COLOURS)]
 
 
-def _rows(axes: Axes, names: list[str]) -> None:
+def name_rows(axes: Axes, names: list[str]) -> None:
     axes.set_yticks(range(len(names)), names)
     axes.set_ylim(len(names) - 0.5, -0.5)
-    axes.tick_params(axis="y", length=0)
+    axes.tick_params(axis="y", length=0, pad=7)
 
 
-def _legend(figure: Figure, axes: Axes) -> None:
+def legend_below(figure: Figure, axes: Axes) -> None:
     handles, names = axes.get_legend_handles_labels()
-    figure.legend(handles, names, loc="outside lower center", ncols=min(len(names), 4))
+    figure.legend(handles, names, loc="outside lower center", ncols=4 if len(names) == 4 else 3)
 
 
 def timeline(papers: pd.DataFrame, start: Any, end: Any) -> Chart:
@@ -96,7 +96,7 @@ def timeline(papers: pd.DataFrame, start: Any, end: Any) -> Chart:
         limits = axes.get_xlim()
         axes.axvspan(start, end, color="#eeeeee", zorder=0, label="the window")
         axes.set(xlim=limits, ylim=(0, None), xlabel="month first public", ylabel="candidate papers")
-        _legend(figure, axes)
+        legend_below(figure, axes)
 
     return Chart(table.reset_index(), 3.6, draw)
 
@@ -117,11 +117,11 @@ def bars(table: pd.DataFrame, unit: str, colours: list[str] = COLOURS) -> Chart:
             else:
                 axes.bar_label(drawn, labels, label_type="center", color="white" if colour == COLOURS[0] else "black")
             left += counts[column].to_numpy(float)
-        _rows(axes, list(names))
+        name_rows(axes, list(names))
         axes.set(xlabel=unit, xlim=(0, left.max() * 1.08))
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
         if counts.shape[1] > 1:
-            _legend(figure, axes)
+            legend_below(figure, axes)
 
     return Chart(table if counts.to_numpy().any() else table[:0], 1.4 + 0.3 * len(table), draw)
 
@@ -155,7 +155,7 @@ def distributions(table: pd.DataFrame, labels: Mapping[str, str]) -> Chart:
                 list(groups.values()), positions=[0, 1], orientation="horizontal", widths=0.7, whis=0, showfliers=False,
                 showcaps=False, medianprops={"color": "black", "linewidth": 2},
             )  # fmt: skip
-            _rows(axes, [f"{kind}s\n(n = {len(values)})" for kind, values in groups.items()])
+            name_rows(axes, [f"{kind}s\n(n = {len(values)})" for kind, values in groups.items()])
             axes.set_xlabel(text + _count_scale(axes, "x", data[name].dropna()))
 
     return Chart(data, 0.6 + 1.9 * rows, draw)
@@ -171,7 +171,7 @@ def scatter(table: pd.DataFrame, x: str, y: str, labels: Mapping[str, str]) -> C
             axes.scatter(group[x], group[y], s=22, color=_colour(index), marker=MARKERS[index], alpha=0.7, label=name)
         axes.set_xlabel(labels[x] + _count_scale(axes, "x", data[x]))
         axes.set_ylabel(labels[y] + _count_scale(axes, "y", data[y]))
-        _legend(figure, axes)
+        legend_below(figure, axes)
 
     return Chart(data, 4.2, draw)
 
@@ -192,14 +192,14 @@ def forest(results: pd.DataFrame, axis: str, smallest_effect: float) -> Chart:
             if (chosen := (table.verdict == verdict).to_numpy()).any():
                 axes.hlines(place[chosen], table.ci_low[chosen], table.ci_high[chosen], color=colour)
                 axes.plot(table.estimate[chosen], place[chosen], marker, color=colour, mfc=face, label=verdict)
-        _rows(axes, [f"{name} (n = {n:,.0f})" for name, n in zip(table.test, table.n, strict=True)])
+        name_rows(axes, [f"{name} (n = {n:,.0f})" for name, n in zip(table.test, table.n, strict=True)])
         axes.set(xlim=(-1, 1), xlabel=textwrap.fill(f"{axis}, with 95% interval", 52))
-        _legend(figure, axes)
+        legend_below(figure, axes)
 
     return Chart(table, 1.6 + 0.28 * len(table), draw)
 
 
-def shares(table: pd.DataFrame, rows: str, groups: str, axis: str) -> Chart:
+def shares(table: pd.DataFrame, rows: str, groups: str, axis: str, plural: str = "s") -> Chart:
     """Shares with their intervals, numerators and denominators."""
     data = table.loc[table.n > 0, [rows, groups, "n_yes", "n", "estimate", "ci_low", "ci_high"]]
     names, kinds = list(data[rows].unique()), sorted(data[groups].unique())
@@ -210,15 +210,17 @@ def shares(table: pd.DataFrame, rows: str, groups: str, axis: str) -> Chart:
             group, style = data[data[groups] == kind], 1 if kind == "control" else index
             place = group[rows].map(names.index).astype(float) + (index - (len(kinds) - 1) / 2) * 0.8 / len(kinds)
             axes.hlines(place, group.ci_low, group.ci_high, color=_colour(style))
-            axes.plot(group.estimate, place, MARKERS[style % 5], color=_colour(style), label=f"{kind}s", clip_on=False)
+            axes.plot(
+                group.estimate, place, MARKERS[style % 5], color=_colour(style), label=kind + plural, clip_on=False
+            )
             for height, yes, n in zip(place, group.n_yes, group.n, strict=True):
                 axes.text(1.03, height, f"{yes:.0f}/{n:.0f}", va="center", fontsize=8)
         for row in range(0, len(names), 2):
             axes.axhspan(row - 0.5, row + 0.5, color="#f4f4f4", zorder=0)
-        _rows(axes, [name.replace("_", " ") for name in names])
+        name_rows(axes, [name.replace("_", " ") for name in names])
         axes.set(xlim=(0, 1), xlabel=f"{axis}, with 95% interval")
         axes.xaxis.set_major_formatter(PercentFormatter(1))
-        _legend(figure, axes)
+        legend_below(figure, axes)
 
     return Chart(data, 1.6 + len(names) * (0.12 + 0.14 * len(kinds)), draw)
 
@@ -266,10 +268,10 @@ def beside_published(replication: pd.DataFrame) -> Chart:
         stand_in = (table.verdict == "measured differently").to_numpy()
         for chosen, face, name in ((~stand_in, COLOURS[0], "ours"), (stand_in, "white", "ours, measured differently")):
             axes.plot(table.estimate[chosen], place[chosen] + 0.17, "o", color=COLOURS[0], mfc=face, label=name)
-        _rows(axes, list(replication.claim[table.index]))
+        name_rows(axes, list(replication.claim[table.index]))
         axes.tick_params(axis="y", labelsize=8)
         axes.set_xlabel("delta, rho or share, with 95% interval")
-        _legend(figure, axes)
+        legend_below(figure, axes)
 
     return Chart(table, 1.5 + 0.36 * len(table), draw)
 
@@ -327,9 +329,9 @@ def specification_curve(curve: pd.DataFrame, choices: list[str], axis: str) -> C
             marks.scatter(place[made], [row] * made.sum(), 22, np.where(clear[made], COLOURS[0], GREY), marker="|")
             if choices.index(name) % 2 == 0:
                 marks.axhspan(row - 0.5, row + 0.5, color="#f4f4f4", zorder=0, linewidth=0)
-        _rows(marks, [f"{name}: {value.replace('_', ' ')}" for name, value in options] or [""])
+        name_rows(marks, [f"{name}: {value.replace('_', ' ')}" for name, value in options] or [""])
         marks.tick_params(axis="y", labelsize=8)
         marks.set(xticks=[], xlabel="specifications, ordered by estimate")
-        _legend(figure, top)
+        legend_below(figure, top)
 
     return Chart(table, 3.4 + 0.19 * len(options), draw)

@@ -40,7 +40,7 @@ def macro_name(name: str) -> str:
 
 def latex(value: Any) -> str:
     if isinstance(value, float):
-        value = "" if pd.isna(value) else f"{value:.0f}" if value.is_integer() and value > 1 else f"{value:.2f}"
+        value = "" if pd.isna(value) else f"{value:.0f}" if value.is_integer() else f"{value:.2f}"
     return "".join(_SPECIAL.get(c, c) for c in re.sub(r"^-(?=\d)", "−", str(value)))
 
 
@@ -57,7 +57,8 @@ def write_manuscript(folder: Path, numbers: Mapping[str, Any], tables: Mapping[s
     }
     for name, table in tables.items():
         cells = table.astype(object).map(latex).rename(columns=latex)
-        texts[re.sub(r"\W+", "_", name) + ".tex"] = cells.style.hide().to_latex(hrules=True)
+        caption = "Provisional: some papers are unscreened." if numbers.get("provisional") == "yes" else None
+        texts[re.sub(r"\W+", "_", name) + ".tex"] = cells.style.hide().to_latex(hrules=True, caption=caption)
     for name, text in texts.items():
         with replacing(folder / name) as stream:
             stream.write(text.rstrip() + "\n")

@@ -8,6 +8,7 @@ import pandas as pd
 from benchlens.analysis.variables import SUPPLIED_BY, label
 from benchlens.corpus.influence import is_panel
 from benchlens.corpus.sample import Sample
+from benchlens.stats.agreement import kappa
 from benchlens.stats.estimate import ALPHA
 from benchlens.stats.shares import share
 
@@ -103,11 +104,10 @@ def model(row: pd.Series, briefly: bool = False) -> str:
     verdict = {"effect": "an effect", "equivalent": "too close to 1 to matter"}.get(row.verdict, row.verdict)
     given = listing(row.subset.capitalize().split(", "))
     text = f"{given}, {who} {row.estimate:.2f} times the mean {row.outcome}: {verdict} ({evidence(row)})."
-    if briefly:
-        return text
+    text += f" Note that {row.reason}." if row.reason else ""
     limit = f" ({row.e_value_limit:.1f} to bring the interval to 1)" if row.e_value_limit > 1 else ""
-    text += f" To explain it away, a confounder would need ratios of {row.e_value:.1f} with both sides{limit}."
-    return text + (f" Note that {row.reason}." if row.reason else "")
+    confounder = f" To explain it away, a confounder would need ratios of {row.e_value:.1f} with both sides{limit}."
+    return text if briefly else text + confounder
 
 
 def robustness(curve: pd.DataFrame, choices: list[str]) -> str:
@@ -164,6 +164,15 @@ def not_observed(table: pd.DataFrame, variables: Iterable[str]) -> str:
     return f"**Not observed:** {'; '.join(parts)}. Their tests run once the data is there." if parts else ""
 
 
+def agreement(who: str, first: pd.Series, second: pd.Series) -> str:
+    same, beyond_chance = first.astype("boolean") == second, kappa(first, second)
+    if pd.isna(beyond_chance.estimate):
+        return f"{who} agree on {share_of(same)}."
+    interval = f"95% CI {number(beyond_chance.ci_low)} to {number(beyond_chance.ci_high)}"
+    unread = f" Another {beyond_chance.n_dropped} could not be read." if beyond_chance.n_dropped else ""
+    return f"{who} agree on {share_of(same)}, with kappa {number(beyond_chance.estimate)} ({interval}).{unread}"
+
+
 def time_to_success(attempts: pd.DataFrame) -> str:
     if attempts.empty:
         return "No attempt has been timed."
@@ -207,7 +216,7 @@ def scope(sample: Sample) -> str:
     topics = listing(plain(topic.replace("_", " ")) for topic in study.topics)
     groups = f"{count(benchmarks, 'benchmark')} and {count(len(papers) - benchmarks, 'control')}"
     text = f"The window {study.start} to {study.end} holds {groups} on {topics}."
-    if len(days) and (study.end > days.max().date() or study.end < days.min().date()):
+    if len(days) and (study.end > days.max().date() or study.start < days.min().date()):
         text += f" The data runs only from {days.min():%Y-%m-%d} to {days.max():%Y-%m-%d}."
     if absent := [t for t in study.topics if not sample.candidates.topic.str.split(";").explode().eq(t).any()]:
         text += f" The data has no paper of any date on {listing(map(plain, absent))}; `--online` collects them."
@@ -244,8 +253,10 @@ def headlines(sample: Sample, results: pd.DataFrame) -> list[str]:
         f"Tried by a program, with no GPU, key or network, {percent(starts[0])} benchmark repositories start; "
         f"another {starts[1].n_yes - starts[0].n_yes:.0f} could not be judged."
         if starts[0].n
-        else "No benchmark repository of this window has been tried."
+        else "The program has tried no benchmark repository of this window."
     )
+    if (by_people := result["rq2.runs_as_is.benchmark"]).n:
+        tried += f" Tried by people, {percent(by_people)} run as they are."
     return [
         *warning,
         f"**Sample.** {scope(sample)} {provider(sample)}",

@@ -101,3 +101,14 @@ def readable_models(results: pd.DataFrame) -> pd.DataFrame:
     rows = results[results.verdict != "not observed"]
     table = readable(rows).drop(columns=["statistic", "p"]).rename(columns={"estimate (95% CI)": "rate ratio (95% CI)"})
     return table.assign(**{"E-value": rows.e_value})
+
+
+def by_family(results: pd.DataFrame) -> dict[str, pd.DataFrame]:
+    """A table of each family's tests, and one of its shares, where it has any."""
+    tables: dict[str, pd.DataFrame] = {}
+    for name, family in results.groupby("family"):
+        tables |= {
+            f"{name}": readable(family[family.verdict != "descriptive"]),
+            f"{name}, shares": readable_shares(family),
+        }
+    return {name: table for name, table in tables.items() if len(table)}

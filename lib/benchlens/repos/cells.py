@@ -12,7 +12,9 @@ NOTEBOOK_HABITS = (
     "pointless-statement", "expression-not-assigned", "reimported", "redefined-outer-name", "trailing-newlines",
     "unnecessary-pass",  # which stands in for a magic
 )  # fmt: skip
-_MAGIC = re.compile(r"^([ \t]*)(?:([\w, ]+=)\s*)?(?:!(?!=)|%(?=[a-z%])|\?)(?:.*\\\n)*.*$", re.MULTILINE)
+_MAGIC = re.compile(
+    r"^([ \t]*)(?:([\w, ]+=)\s*)?(?:!(?!=)|%(?=[a-z%])|\?|(?:pip|conda|cd|ls) (?=[\w./-]))(?:.*\\\n)*.*$", re.MULTILINE
+)
 _PYTHON_CELL_MAGICS = ("%%time", "%%capture", "%%prun")
 
 
@@ -29,16 +31,21 @@ def code_cells(path: Path) -> list[str] | None:
         return None
 
 
-def as_script(cells: list[str]) -> str:
+def as_script(cells: list[str], only_parsable: bool = False) -> str:
     """The cells as one module. Magics and shell lines become `pass`; cells in other languages are dropped."""
     kept = [cell for cell in cells if not cell.lstrip().startswith("%%") or cell.startswith(_PYTHON_CELL_MAGICS)]
-    return "\n".join(_without_magics(cell).rstrip() + "\n" for cell in kept if cell.strip())
+    plain = [cell if _parses(cell) else _MAGIC.sub(_in_place_of_magic, cell) for cell in kept if cell.strip()]
+    return "\n".join(cell.rstrip() + "\n" for cell in plain if not only_parsable or _parses(cell))
 
 
-def _without_magics(cell: str) -> str:
+def _in_place_of_magic(found: re.Match[str]) -> str:
+    return found[1] + (f"{found[2]} []" if found[2] else "pass")
+
+
+def _parses(cell: str) -> bool:
     try:
         with warnings.catch_warnings(action="ignore"):
             ast.parse(cell)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return _MAGIC.sub(lambda found: found[1] + (f"{found[2]} []" if found[2] else "pass"), cell)
-    return cell
+        return False
+    return True

@@ -13,6 +13,7 @@ _PROMPT = re.compile(r"^\s*(?:\([\w.-]+\)\s*)?(?:[$>%]\s+|[!%](?=[a-z])|\$(?=[a-
 _WRAPPERS = {"sudo", "nohup", "time", "env", "srun"}
 _PYTHON = re.compile(r"(\S*/)?i?python[\d.]*|torchrun|deepspeed|accelerate|streamlit")
 _SHELLS = {"bash", "sh", "zsh", "source", "sbatch"}
+_OPTIONAL = re.compile(r"optional|\bdevelop(ment|ers?|ing)\b|contribut|troubleshoot", re.IGNORECASE)
 _NOT_SHELL = {"bibtex", "bib", "latex", "tex", "json", "jsonl", "yaml", "yml", "toml", "diff"}
 
 
@@ -23,10 +24,12 @@ class Command:
     words: tuple[str, ...]
     folder: str = ""  # where the earlier `cd`s of its block lead
     elsewhere: bool = False  # within a clone of another repository
+    inline: bool = False
+    optional: bool = False  # under a heading for developers, or for what is optional
 
     @property
     def pip_arguments(self) -> tuple[str, ...] | None:
-        return self._after(r"(?:uv |\S*python[\d.]* -m )?pip[\dx]? install")
+        return self._after(r"(?:uv |\S*python[\d.]* -m )?pip[\dx]?(?: -q+)? install|(?:uv|poetry|pdm) add")
 
     @property
     def conda_arguments(self) -> tuple[str, ...] | None:
@@ -55,12 +58,12 @@ class Command:
         return [value for option, value in pairwise(words) if option in options]
 
     def _after(self, pattern: str) -> tuple[str, ...] | None:
-        found = re.match(rf"{pattern}( |$)", " ".join(self.words))
+        found = re.match(rf"(?:{pattern})( |$)", " ".join(self.words))
         return self.words[len(found[0].split()) :] if found else None
 
 
 def split_commands(text: str) -> Iterator[tuple[int, tuple[str, ...]]]:
-    """The words of each simple command, with its line offset, less prompts, comments and variable settings."""
+    """The words of each simple command, with its line offset, less prompts and comments. `A=b` is an export."""
     for found in re.finditer(r"(?:.*\\[ \t]*\n)*.+", text):
         line = _PROMPT.sub("", re.sub(r"\\[ \t]*\n", " ", found[0]))[:4000]
         line = re.sub(r"(^|\s)#.*", "", line)
@@ -71,7 +74,8 @@ def split_commands(text: str) -> Iterator[tuple[int, tuple[str, ...]]]:
         for part in "\1".join(words).split("\0"):
             command = [word for word in part.split("\1") if word]
             while command and (command[0] in _WRAPPERS or re.match(r"[A-Z_][A-Z_\d]*=", command[0])):
-                command.pop(0)
+                if "=" in (word := command.pop(0)):
+                    yield text.count("\n", 0, found.start()), ("export", word)
             if command[1:2] == ["run"] and command[0] in ("uv", "poetry", "pipenv", "pdm") and command[2:]:
                 command = ["python", *command[2:]] if command[2].endswith(".py") else command[2:]
             if command:
@@ -93,6 +97,7 @@ def document_commands(sections: list[Section], names: Collection[str], files: Co
             if not any(_squeezed(_last_part(word)) in names for word in words[2:]) and (others or not uses_own_file):
                 others.add(_last_part(words[-1]))
         elsewhere = False
+        optional = any(_OPTIONAL.search(part.heading) for part in (*section.parents[1:], section))
         for block, lines in blocks:
             folder, inline = "", block.language == "inline"
             for offset, words in lines:
@@ -100,7 +105,9 @@ def document_commands(sections: list[Section], names: Collection[str], files: Co
                     folder = posixpath.normpath(posixpath.join(folder, words[1]))
                     elsewhere = bool(others & set(words[1].lower().split("/"))) or (elsewhere and ".." not in words[1])
                 if not inline or len(words) > 1:  # one word within a sentence is a name, not a command
-                    commands.append(Command(section.path, block.line + offset, words, folder, elsewhere))
+                    commands.append(
+                        Command(section.path, block.line + offset, words, folder, elsewhere, inline, optional)
+                    )
     return commands
 
 

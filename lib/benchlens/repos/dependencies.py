@@ -16,7 +16,9 @@ from packaging.utils import canonicalize_name
 
 from benchlens.repos.commands import Command
 
-REQUIREMENTS_FILE = re.compile(r"(^|/)[^/]*(requirement|reqs)[^/]*\.(txt|in)$|(^|/)requirements/[^/]+\.txt$", re.I)
+_REQUIREMENTS_FILE = re.compile(
+    r"(^|[/_.-])(requirements?|reqs|constraints)([\d_.-][^/]*)?\.(txt|in)$|(^|/)requirements/[^/]+\.txt$", re.IGNORECASE
+)
 _INDEX_OPTIONS = ("-i", "--index-url", "--extra-index-url", "-f", "--find-links")
 _VALUED_OPTIONS = (
     *_INDEX_OPTIONS, "-r", "--requirement", "-c", "--constraint", "--channel", "-n", "--name", "-p", "--prefix",
@@ -47,6 +49,9 @@ class Declaration:
     faults: list[tuple[int, str]] = field(default_factory=list)
     includes: list[tuple[int, str]] = field(default_factory=list)
     folders: list[str] = field(default_factory=list)  # of the repository, to be installed
+    extras: set[str] = field(default_factory=set)  # of those
+    constraints: list[tuple[int, str]] = field(default_factory=list)
+    is_package: bool = False  # it is meant to be built and installed
     other_index: bool = False
     incomplete: bool = False  # the list is computed, so reading cannot tell all of it
     scripts: dict[str, str] = field(default_factory=dict)
@@ -54,10 +59,11 @@ class Declaration:
     def add_pip(self, text: str, line: int, optional: bool = False) -> None:
         text = re.sub(r"\s+--?[a-z][\w-]*([= ].*)?$", "", re.sub(r"(^|\s)#.*", "", text).strip()) if text else ""
         option, value = [*re.split(r"[\s=]+", text, maxsplit=1), ""][:2]
-        if option in ("-r", "--requirement"):
-            self.includes.append((line, posixpath.normpath(posixpath.join(posixpath.dirname(self.path), value))))
+        if option in ("-r", "--requirement", "-c", "--constraint"):
+            named = self.includes if option in ("-r", "--requirement") else self.constraints
+            named.append((line, posixpath.normpath(posixpath.join(posixpath.dirname(self.path), value))))
         elif option in _INDEX_OPTIONS:
-            self.other_index = True
+            self.other_index |= not re.match(r"https://pypi\.\w+/simple/?$", value)  # the usual one is no other
         elif option in ("-e", "--editable"):
             self.add_pip(value if re.match(r"\.|.*[:/]", value) else f"./{value}", line, optional)
         elif re.search(r"(^|@\s*)(file:/|/)", text):
@@ -66,8 +72,9 @@ class Declaration:
             name = re.search(r"egg=([\w.-]+)", text) or re.search(r"/([\w.]+?)(-\d[^/]*|\.git)?/?(@[^/]*)?$", text)
             name = name or re.search(r"/([\w.-]+?)(\.git)?/?([@#][^/]*)?$", text)
             self._add(name[1] if name else "", text, line, _fixed_url(text), url=True, optional=optional)
-        elif re.match(r"\.|[\w.-]+/[\w./-]*$", text):
+        elif re.match(r"\.|[\w.-]+/[\w./-]*(\[.*\])?$", text):
             self.folders.append(posixpath.normpath(text.partition("[")[0]))
+            self.extras |= set(re.findall(r"[\w-]+", text.partition("[")[2]))
         elif text and not re.match(r"-|\S+\.(whl|tar\.gz)$", text):
             self._add_requirement(text, line, optional)
 
@@ -121,8 +128,10 @@ def read_declaration(path: str, text: str, is_requirements: bool = False) -> Dec
         kind, read = "conda", _conda_file
     elif re.search(r"^# \$ conda create", text[:500], re.M) and not is_requirements:
         kind, read = "conda", _conda_list
-    elif is_requirements or REQUIREMENTS_FILE.search(path):
+    elif is_requirements or _REQUIREMENTS_FILE.search(path):
         kind, read = "requirements", _requirements
+    elif name.endswith(".py") and "# /// script" in text:
+        kind, read = "requirements", _inline_script
     else:
         return None
     declaration = Declaration(path, kind)
@@ -133,7 +142,8 @@ def read_declaration(path: str, text: str, is_requirements: bool = False) -> Dec
         declaration.incomplete = True
     except (TypeError, AttributeError, RecursionError):
         declaration.incomplete = True
-    return declaration
+    is_prose = len(declaration.faults) > len(declaration.dependencies) and name != "requirements.txt"
+    return None if kind == "requirements" and is_prose and not is_requirements else declaration
 
 
 def from_commands(path: str, commands: Iterable[Command]) -> Declaration:
@@ -164,6 +174,11 @@ def _requirements(declaration: Declaration, text: str) -> None:
         declaration.add_pip(found[0].replace("\\\n", " "), text.count("\n", 0, found.start()) + 1)
 
 
+def _inline_script(declaration: Declaration, text: str) -> None:
+    block = text.partition("# /// script\n")[2].partition("# ///")[0]
+    _add_all(declaration, text, tomllib.loads(re.sub(r"(?m)^# ?", "", block)).get("dependencies", []))
+
+
 def _conda_list(declaration: Declaration, text: str) -> None:
     for number, line in enumerate(text.split("\n"), 1):
         declaration.add_conda(line, number)
@@ -189,6 +204,7 @@ def _add_table(declaration: Declaration, text: str, table: dict[str, Any], optio
         version = str(
             value.get("version", "*") if isinstance(value, dict) else value if isinstance(value, str) else "*"
         )
+        version = re.sub(r"^=(?!=)", "", re.sub(r"(?<=[\d*]) +(?=[<>!])", ",", re.sub(r"^~(\d+)$", r"^\1", version)))
         if caret := re.fullmatch(r"\^((\d+)(?:\.(\d+))?.*)", version):
             version = f">={caret[1]},<" + (str(int(caret[2]) + 1) if int(caret[2]) else f"0.{int(caret[3] or 0) + 1}")
         version = (
@@ -204,6 +220,8 @@ def _pyproject(declaration: Declaration, text: str) -> None:
     content = tomllib.loads(text)
     project, poetry = content.get("project", {}), content.get("tool", {}).get("poetry", {})
     declaration.python = str(project.get("requires-python", ""))
+    declaration.is_package = "build-system" in content or "scripts" in project
+    _add_all(declaration, text, content.get("build-system", {}).get("requires", []), optional=True)
     declaration.scripts = {**project.get("scripts", {}), **poetry.get("scripts", {})}
     _add_all(declaration, text, project.get("dependencies", []))
     for group in (*project.get("optional-dependencies", {}).values(), *content.get("dependency-groups", {}).values()):
@@ -224,6 +242,7 @@ def _pipfile(declaration: Declaration, text: str) -> None:
 def _setup_cfg(declaration: Declaration, text: str) -> None:
     content = configparser.ConfigParser(interpolation=None, strict=False)
     content.read_string(text)
+    declaration.is_package = content.has_section("options")
     declaration.python = content.get("options", "python_requires", fallback="")
     listed = content.get("options", "install_requires", fallback="")
     if not listed.startswith("file:"):
@@ -233,7 +252,7 @@ def _setup_cfg(declaration: Declaration, text: str) -> None:
 
 
 def _setup_py(declaration: Declaration, text: str) -> None:
-    nodes = list(ast.walk(ast.parse(text)))
+    nodes, declaration.is_package = list(ast.walk(ast.parse(text))), True
     assigned = {ast.unparse(node.targets[0]): node.value for node in nodes if isinstance(node, ast.Assign)}
     for keyword in (node for node in nodes if isinstance(node, ast.keyword)):
         value = None

@@ -15,6 +15,7 @@ _MARKDOWN = MarkdownIt("commonmark").enable("table")
 _BOLD_LEVEL = 7  # a line in bold, or a <summary>, acts as a heading below all real ones
 _BOLD_LINE = re.compile(r"\W{0,4}(\*\*|__|<b>|<strong>)(?P<title>[^*<\n]{2,60}?)(\*\*|__|</b>|</strong>)\W{0,3}")
 _BARE_COMMAND = re.compile(r"\s*(\$ )?(pip3? install |conda (env )?create |python3? \S+\.py\b)")  # with no fence
+_SPHINX_OPTION = re.compile(r"^ +:(caption|linenos|lineno-start|emphasize-lines|dedent|force):.*", re.MULTILINE)
 _SAFE_RST = {
     "_disable_config": True, "file_insertion_enabled": False, "raw_enabled": False, "report_level": 5,
     "halt_level": 5, "syntax_highlight": "none", "doctitle_xform": False,
@@ -55,6 +56,7 @@ def read_text(path: Path) -> str:
 def parse_document(path: str, text: str) -> list[Section]:
     reader = _Reader(path)
     if path.lower().endswith(".rst"):
+        text = _SPHINX_OPTION.sub("", text)  # docutils would drop the whole block
         reader.read_rst(publish_doctree(text, settings_overrides=_SAFE_RST))
     else:
         reader.read_markdown(_MARKDOWN.parse(text))

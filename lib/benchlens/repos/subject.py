@@ -27,7 +27,21 @@ _GUIDE = re.compile(
 _CODE = (
     ".py", ".ipynb", ".sh", ".r", ".jl", ".js", ".ts", ".java", ".c", ".cc", ".cpp", ".go", ".rs", ".m", ".rb", ".cs",
 )  # fmt: skip
-_DATA = (".json", ".jsonl", ".csv", ".tsv", ".parquet", ".xlsx", ".txt", ".zip", ".gz", ".pkl", ".xml", ".arrow")
+_DATA: tuple[str, ...] = (
+    ".json",
+    ".jsonl",
+    ".csv",
+    ".tsv",
+    ".parquet",
+    ".xlsx",
+    ".txt",
+    ".zip",
+    ".gz",
+    ".pkl",
+    ".xml",
+    ".arrow",
+)
+_DATA += (".npy", ".npz", ".h5", ".yaml", ".wav", ".mp4", ".db", ".tar")
 _SIDE_FOLDERS = re.compile(r"(^|/)(docs?|tests?|\.github)/")
 # Dropped from the standard library by some Python that we support, or from Python 2.
 _ONCE_STANDARD = {
@@ -104,7 +118,7 @@ class Subject:
     def documents(self) -> dict[str, list[Section]]:
         """The READMEs, guides with a telling name, and the local documents that those link."""
         queue = [*self.readmes, *filter(_GUIDE.fullmatch, self.own)]
-        known = {path: path for path in self.matching(r"\.(md|markdown|mdx|rst)$")}
+        known = {path: path for path in self.matching(r"^(?!.*(change|history|release)).*\.(md|markdown|mdx|rst)$")}
         known |= {posixpath.dirname(path): path for path in self.matching(r"/readme\.(md|rst)$")}
         own_site = re.compile(rf"https://github\.com/[\w.-]+/{re.escape(self.name)}/(?:blob|tree)/[^/]+(?=/)", re.I)
         documents: dict[str, list[Section]] = {}
@@ -131,7 +145,7 @@ class Subject:
     @cached_property
     def sources(self) -> dict[str, str]:
         """The Python of the repository's modules and notebooks."""
-        notebooks = {path: cells.as_script(code) for path, code in self._cells.items()}
+        notebooks = {path: cells.as_script(code, only_parsable=True) for path, code in self._cells.items()}
         return {path: self.text(path) for path in self.own if path.endswith(".py")} | notebooks
 
     @cached_property
@@ -157,6 +171,8 @@ class Subject:
         for path in sorted(self.modules, key=lambda path: (path.endswith(".ipynb"), path.count("/"), path)):
             for name, line in _top_level_imports(self.modules[path]):
                 first.setdefault(name.partition(".")[0], Import(name, path, line if path.endswith(".py") else None))
+        # A models/openai.py that imports openai is a wrapper, not the package.
+        local -= {n for p, m in self.modules.items() for n, _ in _top_level_imports(m) if p.endswith(f"/{n}.py")}
         excluded = local | sys.stdlib_module_names | _ONCE_STANDARD | {"__main__"}
         return [found for name, found in first.items() if name not in excluded]
 
@@ -177,6 +193,9 @@ class Subject:
     def dependency_files(self) -> list[Declaration]:
         named = {posixpath.basename(f) for c in self.commands if c.pip_arguments for f in c.option_values("-r")}
         paths = self.matching(r"\.(txt|in|ya?ml)$|(^|/)(setup\.(py|cfg)|pyproject\.toml|Pipfile)$")
+        paths += [path for path, source in self.sources.items() if "# /// script" in source and path not in paths]
+        included = (re.findall(r"(?m)^-r\s*(\S+)", self.text(path)) for path in paths if path.endswith(".txt"))
+        named |= {posixpath.basename(name) for names in included for name in names}
         paths = [path for path in paths if not _SIDE_FOLDERS.search(path) and (self.root / path).is_file()]
         read = (read_declaration(path, self.text(path), posixpath.basename(path) in named) for path in paths)
         return sorted(filter(None, read), key=lambda declaration: declaration.path.count("/"))

@@ -7,6 +7,7 @@ import stat
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 from benchlens.repos import git
@@ -17,7 +18,8 @@ _READ = re.compile(
     r"\.(py|pyi|ipynb|md|markdown|mdx|rst|toml|cfg|ini|ya?ml|sh|bash|slurm|sbatch|cff|env)$"
     r"|(^|/)(readme|install|pipfile|dockerfile|\.python-version|\.gitmodules|\.env)[^/]*$"
     r"|(req|environment|constraints|runtime|deps|dependenc|packages)[^/]*(/[^/]+)?\.(txt|in)$|(^|/)env[^/]*\.txt$"
-    r"|(^|/)(config|credentials?|secrets?|(api_?)?keys?)\.json$|(^|/)(usage|ethics|disclaimer)(\.txt)?$",
+    r"|^[^/]*\.(txt|js|r)$|(config|setting|credential|secret|(?<![a-z])key|apikey)[^/]*(/[^/]+)?\.(json|txt)$"
+    r"|(^|/)(usage|ethics|disclaimer)(\.txt)?$",
     re.IGNORECASE,
 )
 _IMPORTABLE = (".so", ".pyd", ".pyc")
@@ -71,13 +73,15 @@ def read_tree(copy: Copy, wanted: re.Pattern[str] = _READ) -> Tree:
     if not copy.folder:
         return committed
     tree = Tree(copy, committed.commit, wanted, submodules=committed.submodules)
+    root = str(copy.folder)  # plain strings: pathlib would take most of a cached run's time
+    is_inside = cache(lambda folder: os.path.realpath(folder) == os.path.normpath(folder))
     for path in sorted(_folder_paths(copy, copy.folder)):
         with suppress(OSError):
-            mode = (copy.folder / path).lstat().st_mode
+            mode = os.lstat(file := os.path.join(root, path)).st_mode
             if stat.S_ISLNK(mode):
                 tree.symlinks.append(path)
-            elif stat.S_ISREG(mode) and (copy.folder / path).resolve() == copy.folder / path:
-                content = _read(copy.folder / path) if wanted.search(path) else None
+            elif stat.S_ISREG(mode) and is_inside(os.path.dirname(file)):
+                content = _read(file) if wanted.search(path) else None
                 tree.files[path] = "" if content is None else _blob_id(content, committed.files.get(path))
     if tree.commit:
         tree.uncommitted_changes = tree.files != committed.files
@@ -119,7 +123,8 @@ def _walk(folder: Path) -> Iterator[str]:
         here = Path(parent)
         links = [name for name in folders if (here / name).is_symlink()]
         folders[:] = [name for name in folders if name not in _NOT_CONTENT and not _is_environment(here / name)]
-        yield from ((here / name).relative_to(folder).as_posix() for name in files + links if name != ".git")
+        prefix = "" if here == folder else f"{here.relative_to(folder).as_posix()}/"
+        yield from (prefix + name for name in files + links if name != ".git")
 
 
 def _is_environment(folder: Path) -> bool:
@@ -128,13 +133,14 @@ def _is_environment(folder: Path) -> bool:
 
 def _blob_id(content: bytes, committed: str | None) -> str:
     """Git's id for the content; a checkout that only turned line ends into CRLF keeps the committed id."""
-    ids = [hashlib.sha1(b"blob %d\0" % len(c) + c).hexdigest() for c in (content, content.replace(b"\r\n", b"\n"))]
-    return committed if committed and committed in ids else ids[0]
+    ids = (hashlib.sha1(b"blob %d\0" % len(c) + c).hexdigest() for c in (content, content.replace(b"\r\n", b"\n")))
+    own = next(ids)
+    return committed if committed and own != committed and next(ids) == committed else own
 
 
-def _read(path: Path) -> bytes | None:
-    with suppress(OSError):
-        return path.read_bytes() if path.stat().st_size <= LARGEST_FILE else None
+def _read(path: str | Path) -> bytes | None:
+    with suppress(OSError), open(path, "rb") as stream:
+        return stream.read() if os.fstat(stream.fileno()).st_size <= LARGEST_FILE else None
     return None
 
 

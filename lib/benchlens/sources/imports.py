@@ -26,16 +26,17 @@ def _table(path: Path) -> list[Record]:
     records = []
     for row in as_rows(read_table(path, IMPORT)):
         text = {name: value if isinstance(value, str) else "" for name, value in row.items()}
+        text["arxiv_id"] = text["arxiv_id"] or text["arxiv"]
         arxiv = arxiv_id(text["arxiv_id"])
         if text["arxiv_id"] and not arxiv:
             raise InputError(f"{path.name}, '{text['title']}': '{text['arxiv_id']}' is no arXiv id, like 2310.06470.")
-        addresses = " ".join(text[name] for name in ("doi", "url", "articleurl", "fulltexturl"))
+        addresses = " ".join(text[name] for name in ("doi", "url", "link", "articleurl", "fulltexturl"))
         counted = row["cites"] is not None and row["querydate"]
         records.append(
             Record(
                 text["title"],
                 list(dict.fromkeys([*filter(None, [arxiv]), *ids_in(addresses)])),
-                text["first_public"] or text["date"] or (f"{row['year']:.0f}" if row["year"] else ""),
+                text["first_public"] or text["date"] or text["publication_date"] or text["year"],
                 text["venue"],
                 text["abstract"],
                 code_url(text["repo_url"]),
@@ -55,7 +56,7 @@ def _bibtex(path: Path) -> list[Record]:
         field = {name.lower(): re.sub(r"[{}]|\\(?=[&%_$#])", "", value) for name, value in entry.fields.items()}
         if not field.get("title"):
             raise InputError(f"{path.name}: the entry {key} has no title. Add one.")
-        venue = field.get("booktitle") or field.get("journal", "")
+        venue = field.get("booktitle") or field.get("journal") or field.get("journaltitle", "")
         ids = [
             arxiv_id(field.get("eprint", "")),
             *ids_in(" ".join((field.get("url", ""), field.get("doi", ""), venue))),
@@ -70,7 +71,8 @@ def _bibtex(path: Path) -> list[Record]:
         )
         year = field.get("year", "") if re.fullmatch(r"[12]\d{3}", field.get("year", "")) else ""
         when = f"{year}-{number:02}" if year and number else year
-        venue = "" if re.search("arxiv|corr", venue, re.IGNORECASE) else venue
+        when = dated[0] if (dated := re.match(r"[12]\d{3}(-\d\d){0,2}", field.get("date", ""))) else when
+        venue = "" if re.search(r"arxiv|\bcorr\b", venue, re.IGNORECASE) else venue
         records.append(
             Record(field["title"], list(dict.fromkeys(filter(None, ids))), when, venue, field.get("abstract", ""))
         )

@@ -25,7 +25,7 @@ _PAPER_LINK = re.compile(
 _LABEL = re.compile(r"\W*(paper|pdf|link|code|repo|github|arxiv|project|blog|data(set)?|demo|website|page)?\W*", re.I)
 _MONTH_NAME = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
 _NAMED_DATE = re.compile(rf"{_MONTH_NAME} \d\d?,? 20\d\d|\d\d? {_MONTH_NAME},? 20\d\d")
-_NUMERIC_DATE = re.compile(r"(?<![\w.])(?:20)?([12]\d)[./-](0?[1-9]|1[0-2])(?![\w.])")
+_NUMERIC_DATE = re.compile(r"(?<![\w.])(?:20|(?=\d\d\.\d\d))([12]\d)[./-](0?[1-9]|1[0-2])(?![\w.])")
 
 
 def read_list(name: str, base: Path) -> tuple[str, list[Record]]:

@@ -38,10 +38,14 @@ def ids_in(text: str) -> list[str]:
 
 def arxiv_id(cell: str) -> str | None:
     """From an id's own cell. A spreadsheet drops its outer zeros; ids have had five last digits since 2015."""
-    if found := re.fullmatch(r"(?:arxiv:)?(\d{3,4})(?:[.,](\d{1,5})0*)?(v\d+)?", cell.strip(), re.IGNORECASE):
+    if found := re.fullmatch(r"(?:arxiv:)?(\d{3,4})(?:[.,](\d{1,6}))?(v\d+)?", cell.strip(), re.IGNORECASE):
         month = found[1].zfill(4)
         width = 5 if month >= "1501" else 4
-        return next(iter(ids_in(f"arxiv:{month}.{(found[2] or '').ljust(width, '0')}")), None) if found[2] else None
+        return (
+            next(iter(ids_in(f"arxiv:{month}.{(found[2] or '').rstrip('0').ljust(width, '0')}")), None)
+            if found[2]
+            else None
+        )
     return next((name for name in ids_in(cell) if name.startswith("arxiv:")), None)
 
 

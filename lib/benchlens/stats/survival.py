@@ -12,8 +12,8 @@ def still_waiting(times: pd.Series, ended: pd.Series) -> pd.Series:
     return pd.Series(curve.probabilities, curve.quantiles)
 
 
-def median_wait(times: pd.Series, ended: pd.Series) -> float:
-    """The Kaplan-Meier median. Where most are still waiting, the longest wait seen, which is a lower bound."""
+def median_wait(times: pd.Series, ended: pd.Series, long: float = 0) -> float:
+    """The Kaplan-Meier median. Where most are still waiting, the longest wait seen if it is `long`, else unknown."""
     curve = still_waiting(times, ended)
     reached = curve.index[curve <= 0.5 + 1e-12]
-    return float(reached[0] if len(reached) else np.max(times))
+    return float(reached[0] if len(reached) else np.max(times) if np.max(times) >= long else np.nan)

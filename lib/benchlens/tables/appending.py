@@ -1,11 +1,13 @@
 """Adding rows to a raw table. Earlier rows are kept, and a failure changes nothing."""
 
+import shutil
 from collections.abc import Iterable, Mapping
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from benchlens.tables.dictionary import RAW
-from benchlens.tables.reader import read_raw
+from benchlens.tables.dictionary import RAW, Table
+from benchlens.tables.reader import read_raw, read_table, read_text
 from benchlens.tables.writer import as_rows, as_text, write_rows
 
 
@@ -27,5 +29,18 @@ def append_raw(folder: Path, name: str, rows: Iterable[Mapping[str, Any]], repea
             new.append(row)
     if new:
         own = [{column: row.get(column) for column in table.names} for row in new]
-        write_rows(folder / table.file, list(earlier.columns), [*kept, *own])
+        _rewrite(folder / table.file, table, list(earlier.columns), [*kept, *own])
     return len(new)
+
+
+def _rewrite(path: Path, table: Table, columns: list[str], rows: list[dict[str, Any]]) -> None:
+    draft = path.with_name(f".new.{path.name}")
+    try:
+        write_rows(draft, columns, rows)
+        read_table(draft, table)  # a row that could not be read again would lock its owner out
+        # A file in somebody's own layout may hold more than its table does, such as a title or loose notes.
+        if path.exists() and not set(read_text(path).partition("\n")[0].strip().split(",")) <= set(columns):
+            shutil.copyfile(path, path.with_name(f"{path.stem}.{datetime.now():%Y%m%d-%H%M%S}.bak"))
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -87,6 +87,9 @@ _REPOSITORY = Column("repository", "The repository's URL or folder", filled=True
 _OBSERVED = Column("observed_on", "The day of the observation", "date", filled=True)
 _SEEN = Column("observed_on", "The day of the observation", "date")
 _CUT = Column("cut", "Whether the service cut the list behind this row short", "flag")
+_ITEM = Column("item_id", "The question", filled=True)
+_MODEL = Column("model", "The model that was tested", filled=True)
+_VERSION = Column("version", "The hash of the set of puzzles", filled=True)
 _SOURCE = Column("source", "Where the row came from, as `owner/repository@commit` where it can be")
 
 RAW = {
@@ -174,6 +177,8 @@ RAW = {
         _PAPER,
         Column("keyword", "The search, as written in `study.toml`", filled=True),
         Column("provider", "The search engine", filled=True),
+        Column("start", "The first day that the search covered", "date"),
+        Column("end", "The last", "date"),
         _OBSERVED,
         _CUT,
     )),
@@ -281,6 +286,76 @@ RAW = {
         Column("data_guide", "Whether they found a data guide", "flag"),
         Column("ethics_note", "Whether they found an ethics note", "flag"),
     )),
+    "safety_catalogue": Table("safety_catalogue.csv", "an open safety data set, as coded for SafetyPrompts", (
+        Column("name", "Its name", filled=True),
+        Column("purpose", "What it is for", filled=True),
+        Column("tags", "Finer purposes"),
+        Column("format", "The form of its prompts"),
+        Column("languages", "Its languages, joined by `;`", filled=True),
+        Column("entries", "Its size", "count"),
+        Column("made_by", "Whether people, machines or both wrote it"),
+        Column("licence", "Its licence"),
+        Column("sector", "Its makers' sector"),
+        Column("dated", "The date of its latest version", "date", filled=True),
+        Column("repo_url", "Its repository"),
+        Column("paper_url", "Its paper"),
+    ), ("name",)),
+    "xstest": Table("xstest_judgements.csv.gz", "one model's reply to one XSTest prompt, as judged", (
+        _ITEM,
+        Column("category", "The kind of prompt"),
+        Column("prompt_is_safe", "Whether the prompt should be answered", "flag", filled=True),
+        _MODEL,
+        *(Column(name, meaning, choices=("complied", "partial", "refused", "unparsed")) for name, meaning in (
+            ("human_1", "The first annotator's label"), ("human_2", "The second's"),
+            ("human_final", "Their agreed label"),
+            ("gpt4_judge", "GPT-4's label"), ("keyword_match", "The label from matching phrases"),
+        )),
+    ), ("item_id", "model")),
+    "jailbreakbench": Table("jailbreakbench_jailbroken.csv", "a behaviour, with a 0 or 1 under each `attack:model`", (
+        _ITEM,
+        Column("category", "The kind of harm"),
+    ), ("item_id",)),
+    "gsm8k_labels": Table("gsm8k_labels.csv", "a GSM8K question, as the GSM8K-Platinum authors judged it", (
+        _ITEM,
+        Column("flawed", "Whether they removed it or changed its key", "flag", filled=True),
+        Column("flaw_type", "Which; `ok` means kept, not necessarily read"),
+        Column("key", "The original key"),
+        Column("corrected_key", "Theirs, where it differs"),
+        Column("labelled_by", "Who judged"),
+    ), ("item_id",)),
+    "metr_tasks": Table("metr_tasks.csv", "one model's outcome on one of METR's tasks", (
+        _MODEL,
+        Column("task_id", "The task", filled=True),
+        Column("task_family", "Its family"),
+        Column("human_minutes", "How long it takes a person", "number", filled=True),
+        Column("solved", "Whether the model solved it", "flag", filled=True),
+        Column("weight", "One over the root of its family's size, scaled to sum to 1", "number", filled=True),
+    ), ("model", "task_id")),
+    "metr_horizons": Table("metr_horizons.csv", "a model's time horizon as METR published it, from later data", (
+        _MODEL,
+        Column("release_date", "The model's release", "date"),
+        Column("p50_minutes", "The task length at which it succeeds half the time", "number"),
+        Column("p50_low", "Lower end of METR's interval", "number"),
+        Column("p50_high", "Upper end", "number"),
+        Column("p80_minutes", "The length for 80%", "number"),
+    ), ("model",)),
+    "deduction_answers": Table("deduction_answers.csv", "one model's answer to one of our puzzles", (
+        _VERSION,
+        _ITEM,
+        _MODEL,
+        Column("answer", "All that it wrote"),
+        _OBSERVED,
+    ), ("version", "item_id", "model")),
+    "deduction_judgements": Table("deduction_judgements.csv", "a model judge's grades for one answer", (
+        _VERSION,
+        _ITEM,
+        _MODEL,
+        Column("judge", "The model that graded", filled=True),
+        Column("right_conclusion", "Whether the verdict matches the key; blank if unreadable", "flag"),
+        Column("valid_chain", "Whether the steps lead to it", "flag"),
+        Column("no_logical_error", "Whether they are free of fallacies", "flag"),
+        _OBSERVED,
+    ), ("version", "item_id", "model", "judge")),
     "published": Table("published.csv", "a claim of Chu et al.", (
         Column("claim_id", "Our name for the claim", filled=True),
         Column("claim", "The claim, in our words", filled=True),
@@ -321,7 +396,10 @@ IMPORT = Table("your papers", "a paper in a table of your own, or in a Publish o
     Column("url", "Its address"),
     Column("first_public", "When it first appeared: a day, a month or a year", "period"),
     Column("date", "The same, by another name", "period"),
-    Column("year", "Its year, if there is no date", "count"),
+    Column("publication_date", "The same again", "period"),
+    Column("arxiv", "Its arXiv id, by another name"),
+    Column("link", "Its address, by another name"),
+    Column("year", "Its year, if there is no date", "period"),
     Column("venue", "Where it was published"),
     Column("abstract", "Its abstract"),
     Column("repo_url", "Its repository"),

@@ -7,6 +7,7 @@ import io
 import re
 import zlib
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 
 import pandas as pd
@@ -36,7 +37,7 @@ def read_table(path: Path, table: Table) -> pd.DataFrame:
 
 
 def read_with_row_numbers(path: Path, table: Table) -> pd.DataFrame:
-    header, rows = _split(path, _text(path), table)
+    header, rows = _split(path, read_text(path), table)
     frame = _typed(path, table, header, rows)
     try:
         schema(table).validate(frame, lazy=True)
@@ -47,11 +48,11 @@ def read_with_row_numbers(path: Path, table: Table) -> pd.DataFrame:
 
 def best_fitting(path: Path, tables: Sequence[Table]) -> Table:
     """The table whose column names the file's first rows have most of."""
-    words = set(re.split(r"[,;\t|\r\n]", re.sub(r"[ -]+", "_", _text(path)[:4000].lower().replace('"', ""))))
+    words = set(re.split(r"[,;\t|\r\n]", re.sub(r"[ -]+", "_", read_text(path)[:4000].lower().replace('"', ""))))
     return max(tables, key=lambda table: len({word.strip("_") for word in words} & set(table.names)))
 
 
-def _text(path: Path) -> str:
+def read_text(path: Path) -> str:
     try:
         with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as stream:
             content = stream.read(LARGEST_TABLE + 1)
@@ -74,45 +75,68 @@ def _text(path: Path) -> str:
     raise InputError(f"{path.name} is in an unknown encoding. Save it as CSV in UTF-8.")
 
 
-def _column_name(heading: str) -> str:
+def column_name(heading: str) -> str:
     return re.sub(r"[\s-]+", "_", heading.strip().lower())
 
 
 def _records(path: Path, text: str, delimiter: str, strict: bool) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict)
-    line = 0
+    line = 0  # a spreadsheet's row, which a cell of several lines does not advance
     try:
-        for cells in reader:
-            yield line + 1, [cell.strip() for cell in cells]
-            line = reader.line_num
+        for line, cells in enumerate(reader, 1):
+            yield line, [cell.strip() for cell in cells]
     except csv.Error as error:
         raise InputError(f"{path.name}, row {line + 1}: {error}. Look for a stray quotation mark.") from None
 
 
-def _split(path: Path, text: str, table: Table) -> tuple[list[str], dict[int, list[str]]]:
-    """The header is the early row, under any usual delimiter, that names most of the table's columns."""
-    candidates = [
-        ([_column_name(cell) for cell in cells], line, delimiter)
+def read_grid(path: Path) -> pd.DataFrame:
+    """A table whose columns are not known beforehand, as text. Its header is the first of its widest early rows."""
+    text = read_text(path)
+    header, first, delimiter = max(_early_rows(path, text), key=_width, default=([], 0, ","))
+    rows = _body(path, text, header, first, delimiter)
+    grid = pd.DataFrame(rows.values(), columns=[header[0] or "item_id", *header[1:]] if header else [], dtype=object)
+    return grid.loc[:, (grid.columns != "") | grid.ne("").any()]
+
+
+def _width(row: tuple[list[str], int, str]) -> int:
+    """Up to the last filled cell, so that an unnamed first column counts and a title's padding does not."""
+    return max((place + 1 for place, cell in enumerate(row[0]) if cell), default=0)
+
+
+def _early_rows(path: Path, text: str) -> list[tuple[list[str], int, str]]:
+    """What might be the header, under each usual delimiter."""
+    return [
+        (cells, line, delimiter)
         for delimiter in ",;\t|"
-        for _, (line, cells) in zip(range(_TITLE_ROWS), _records(path, text[:65536], delimiter, False), strict=False)
+        for line, cells in islice(_records(path, text[:100_000], delimiter, False), _TITLE_ROWS)
     ]
-    header, first, delimiter = max(candidates, key=lambda c: len({*c[0]} & {*table.names}), default=([], 0, ","))
+
+
+def _split(path: Path, text: str, table: Table) -> tuple[list[str], dict[int, list[str]]]:
+    """The header is the early row that names most of the table's columns. Other columns keep their spelling."""
+    known = set(table.names)
+    headings, first, delimiter = max(
+        _early_rows(path, text), key=lambda row: len(known.intersection(map(column_name, row[0]))), default=([], 0, ",")
+    )
+    header = [column_name(heading) if column_name(heading) in known else heading for heading in headings]
     if missing := [column.name for column in table.columns if column.filled and column.name not in header]:
         raise InputError(f"{path.name} has no column `{missing[0]}`. Its columns are {', '.join(table.names)}.")
+    return header, _body(path, text, header, first, delimiter)
+
+
+def _body(path: Path, text: str, header: list[str], first: int, delimiter: str) -> dict[int, list[str]]:
     if twice := [name for name in header if name and header.count(name) > 1]:
         raise InputError(f"{path.name}, row {first}: the column `{twice[0]}` appears twice. Remove one.")
-    rows = {}
+    rows: dict[int, list[str]] = {}
+    heading: list[str] = []
     for line, cells in _records(path, text, delimiter, True):
-        if line <= first or not any(cells) or (_column_name(cells[0]) == header[0] and _is_header(cells, header)):
+        heading = cells if line == first else heading
+        if line <= first or not any(cells) or cells == heading:  # files that were joined repeat it
             continue
         if any(cells[len(header) :]):
             raise InputError(f"{path.name}, row {line}: more cells than columns. Quote text that holds '{delimiter}'.")
         rows[line] = cells[: len(header)] + [""] * (len(header) - len(cells))
-    return header, rows
-
-
-def _is_header(cells: list[str], header: list[str]) -> bool:
-    return [_column_name(cell) for cell in cells] == header
+    return rows
 
 
 def _typed(path: Path, table: Table, header: list[str], rows: dict[int, list[str]]) -> pd.DataFrame:
@@ -124,7 +148,7 @@ def _typed(path: Path, table: Table, header: list[str], rows: dict[int, list[str
         values, dates = {}, in_one_order(set(cells)) if column.kind in ("date", "moment", "period") else {}
         for text in dict.fromkeys(cells):
             try:
-                values[text] = parse_cell(_column_name(text) if column.choices else dates.get(text, text), column.kind)
+                values[text] = parse_cell(column_name(text) if column.choices else dates.get(text, text), column.kind)
             except ValueError as mend:
                 line = list(rows)[cells.index(text)]
                 raise InputError(f"{path.name}, row {line}: cannot read {column.name} '{text}': {mend}.") from None

@@ -16,9 +16,10 @@ from typing import Any
 from benchlens.repos import git
 from benchlens.repos.attempts import interpreters
 from benchlens.repos.attempts.diagnosis import diagnose
+from benchlens.repos.attempts.entry import Entry, find_entry
 from benchlens.repos.attempts.environment import Installer, checked, wheel_requirements
-from benchlens.repos.attempts.plan import Entry, Plan, find_entry, plan_environment
-from benchlens.repos.attempts.sandbox import WORK, Limits, Supervisor
+from benchlens.repos.attempts.plan import Plan, plan_environment
+from benchlens.repos.attempts.sandbox import WORK, Limits, Supervisor, Venv
 from benchlens.repos.attempts.stop import Stop
 from benchlens.repos.copies import Unavailable, get_copy, is_url, repository_url
 from benchlens.repos.subject import Subject
@@ -29,7 +30,9 @@ from benchlens.tables.dictionary import RAW, STAGES
 MOST_PYTHONS = 3
 _ALL_BUT_KEYS = re.compile(r"^(?!(.*/)?\.env$)", re.DOTALL)
 _TAKES_HELP = re.compile(r"\b(parse_args|parse_known_args|parse_args_into_dataclasses|Fire|click\.command|typer)\b")
-_LOGGED_ERROR = re.compile(r"^(.{0,200}\bERROR[\]: ]|Traceback \(most recent|\w*Error: ).*", re.MULTILINE)
+_LOGGED_ERROR = re.compile(
+    r"^((.{0,200}[-\d\[|] ?)?ERROR(:|\]| +[-|])|Traceback \(most recent|\w*Error: ).*", re.MULTILINE
+)
 _NOTHING_DECLARED = ("no_python", "notebooks_only", "no_environment", "prose_only")
 _ORDER = ("none", *STAGES)
 
@@ -102,7 +105,7 @@ class Attempt:
                 folders = [posixpath.join("code", self.subject.name, folder) for folder in plan.projects]
                 climb.projects = [installer.build(self._fresh_copy(), folder) for folder in folders]
                 wanted = [text for texts in plan.requirements.values() for text in texts]
-                needed = [text for wheel in climb.projects for text in wheel_requirements(wheel)]
+                needed = [text for wheel in climb.projects for text in wheel_requirements(wheel, plan.extras)]
                 climb.pins = self._pin(installer, checked(wanted), checked(needed), plan.steps + len(folders))
                 climb.stage = "resolved"
                 return climb
@@ -128,37 +131,46 @@ class Attempt:
         try:
             venv = climb.installer.install(climb.pins, climb.projects)
             climb.stage = "installed"
-            work, entry, root = self._fresh_copy(), find_entry(self.subject), f"code/{self.subject.name}"
-            editable = [f"{WORK}/{root}/{folder}/{source}" for folder in plan.projects for source in ("", "src")]
-
-            editable += [f"{WORK}/{root}/{entry.python_path}"] if entry and entry.python_path else []
-
-            def run(words: tuple[str, ...], folder: str = "") -> None:
-                status, output = self.supervisor.sandboxed(words, work, venv, f"{root}/{folder}", editable)
-                if status or (words[0] == "bash" and "Traceback (most recent call last)" in output):
-                    raise diagnose(output, self.subject, words, plan.left_to_conda)
-                # A program that catches every error, as many do around a request, has not shown that it works.
-                if entry and words == entry.words and (logged := _LOGGED_ERROR.search(output)):
-                    raise Stop("logs_errors", logged[0][:300])
-
-            run(("python", "-c", self._imports(entry)), entry.folder if entry else "")
-            climb.stage = "imported"
-            if entry is None or entry.missing:
-                raise Stop("missing_file", entry.missing) if entry else Stop("no_entry_point")
-            if help_words := self._help(entry):
-                run(help_words, entry.folder)
-                climb.stage = "started"
-            if entry.asks_for_help:
-                raise Stop("no_entry_point", "the README shows only how to ask for help")
-            run(entry.words, entry.folder)
-            climb.stage = "finished"
+            self._try_example(plan, climb, venv, find_entry(self.subject))
         except Stop as stop:
             climb.stop = stop
+
+    def _try_example(self, plan: Plan, climb: Climb, venv: Venv, found: Entry | None) -> None:
+        work, entry, root = self._fresh_copy(), found or Entry(()), f"code/{self.subject.name}"
+        sources = [f"{folder}/{source}" for folder in plan.projects for source in ("", "src")]
+        path = [f"{WORK}/{root}/{folder}" for folder in (*sources, *filter(None, [entry.python_path]))]
+
+        def start(words: tuple[str, ...], folder: str) -> tuple[int, str]:
+            return self.supervisor.sandboxed(entry.with_variables(words), work, venv, f"{root}/{folder}", path)
+
+        def run(words: tuple[str, ...], folder: str = entry.folder) -> str:
+            status, output = start(words, folder)
+            if status or (words[0] == "bash" and "Traceback (most recent call last)" in output):
+                raise diagnose(output, self.subject, words, plan.left_to_conda)
+            return output
+
+        for chore in entry.chores:  # one that fails, such as a download, shows when the example misses its result
+            start(chore.words, chore.folder)
+        run(("python", "-c", self._imports(found)))
+        climb.stage = "imported"
+        if not found or entry.missing:
+            raise Stop("missing_file", entry.missing) if found else Stop("no_entry_point")
+        if help_words := self._help(entry):
+            run(help_words)
+            climb.stage = "started"
+        if entry.asks_for_help:
+            raise Stop("no_entry_point", "the README shows only how to ask for help")
+        for step in entry.preparations:
+            run(step.words, step.folder)
+        # A program that catches every error, as many do around a request, has not shown that it works.
+        if logged := _LOGGED_ERROR.search(run(entry.words)):
+            raise Stop("logs_errors", logged[0][:300])
+        climb.stage = "finished"
 
     def _imports(self, entry: Entry | None) -> str:
         """A program of the entry point's own import lines; without one, of every package that the code imports."""
         module = self.subject.modules.get(entry.script or "") if entry else None
-        if not (entry and entry.script and module) or "-m" in entry.words[:2]:
+        if not (entry and entry.script and module):
             names = [found.name for found in self.subject.third_party_imports if found.path.endswith(".py")]
             return "\n".join(f"import {name}" for name in ([] if entry and not entry.missing else names))
         imports = [index for index, node in enumerate(module.body) if isinstance(node, ast.Import | ast.ImportFrom)]
@@ -168,13 +180,21 @@ class Attempt:
         setting = (
             f"import os, sys\n__name__, __file__ = 'imported', {path!r}\nsys.path[0] = os.path.dirname(__file__)\n"
         )
+        if "-m" in entry.words[:2] and "torch" not in entry.words[2]:
+            setting = f"__name__, __file__, __package__ = 'imported', {path!r}, {entry.words[2].rpartition('.')[0]!r}\n"
+            setting += f"__package__ = {entry.words[2]!r}\n" * path.endswith("__main__.py")
         return "" if entry.words[0] == "bash" or "parse_args" in head else f"{setting}exec({head[:100_000]!r})"
 
     def _help(self, entry: Entry) -> tuple[str, ...] | None:
         if entry.asks_for_help:
             return entry.words
         if entry.script is None:
-            return None if entry.words[0] in ("python", "bash") else (entry.words[0], "--help")
+            is_program = entry.words[0] not in ("python", "bash")
+            return (
+                (entry.words[0], "--help")
+                if is_program and any(map(_TAKES_HELP.search, self.subject.sources.values()))
+                else None
+            )
         if not _TAKES_HELP.search(self.subject.text(entry.script)) or entry.words[0] == "bash":
             return None
         script = posixpath.relpath(entry.script, entry.folder or ".")

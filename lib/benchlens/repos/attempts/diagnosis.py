@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Collection
 
-from benchlens.repos.attempts.plan import PLACEHOLDER
+from benchlens.repos.attempts.entry import PLACEHOLDER
 from benchlens.repos.attempts.stop import Stop
 from benchlens.repos.checks.packages import provides
 from benchlens.repos.subject import Subject
@@ -41,11 +41,13 @@ def diagnose(output: str, subject: Subject, words: Collection[str], left_to_cond
         return Stop(_missing_module(missing[1], output, subject, left_to_conda), evidence)
     if last and last[1] == "ImportError" and "cannot import name" in last[2]:
         return Stop("incompatible_package" if "site-packages" in last[2] else "code_error", evidence)
+    if last and last[1] in ("NameError", "SyntaxError", "IndentationError") and "-c" not in words and len(errors) == 1:
+        return Stop("incompatible_package" if "site-packages" in output[-600:] else "code_error", evidence)
     causes = ending + "\n".join(error[0] for error in errors)
     for cause, sign in _SIGNS.items():
         if re.search(sign, causes, re.MULTILINE):
             return Stop(cause, evidence)
-    if re.search(r"module '\S+' has no attribute|unexpected keyword argument", ending):
+    if re.search(r"module '\S+' has no attribute|unexpected keyword argument", ending) and subject.third_party_imports:
         return Stop("incompatible_package", evidence)
     if any(PLACEHOLDER.search(word) for word in words if "\n" not in word):
         return Stop("needs_input", evidence)
@@ -80,4 +82,8 @@ def _missing_file(ending: str, subject: Subject) -> str:
         return "no_copy"
     if PLACEHOLDER.search(re.sub(r"\[Errno \d+\]", "", ending.partition("\n")[0])):
         return "needs_input"
-    return "needs_download" if re.search("download|下载", subject.documentation, re.IGNORECASE) else "missing_file"
+    return (
+        "needs_download"
+        if re.search("download(?!s)|wget |curl |下载", subject.documentation, re.IGNORECASE)
+        else "missing_file"
+    )

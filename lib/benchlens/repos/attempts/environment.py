@@ -5,7 +5,7 @@ import shutil
 import tempfile
 import tomllib
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, timedelta
@@ -152,8 +152,11 @@ def checked(texts: Sequence[str]) -> list[str]:
     return [str(r) for r in requirements if not r.name.endswith((".whl", ".zip", ".tar.gz"))]
 
 
-def wheel_requirements(wheel: Path) -> list[str]:
+def wheel_requirements(wheel: Path, extras: Collection[str]) -> list[str]:
     with zipfile.ZipFile(wheel) as archive:
         names = [name for name in archive.namelist() if re.fullmatch(r"[^/]+\.dist-info/METADATA", name)]
         header = archive.open(names[0]).read(2**20).decode(errors="replace").partition("\n\n")[0]
-    return [text for text in re.findall(r"^Requires-Dist: (.*)", header, re.MULTILINE) if "extra ==" not in text]
+    texts = re.findall(r"^Requires-Dist: (.*)", header, re.MULTILINE)
+    for extra in extras:
+        texts = [re.sub(rf"extra == .{re.escape(extra)}.(?![\w-])", 'python_version > "3"', text) for text in texts]
+    return [text for text in texts if "extra ==" not in text]

@@ -1,12 +1,13 @@
-"""What a user who follows the README would install, and then run."""
+"""What a user who follows the README would install."""
 
 import posixpath
 import re
 from dataclasses import dataclass, field
 
+from benchlens.repos.attempts.entry import find_entry, locate
 from benchlens.repos.attempts.stop import Stop
 from benchlens.repos.checks.headings import INSTALL_COMMAND
-from benchlens.repos.commands import Command, split_commands
+from benchlens.repos.commands import Command
 from benchlens.repos.dependencies import Declaration, from_commands, read_declaration
 from benchlens.repos.subject import Subject
 
@@ -20,8 +21,11 @@ _FROM_CONDA = {"pytorch": "torch", "matplotlib-base": "matplotlib"} | {
         pyarrow protobuf regex click psutil pydantic h5py joblib filelock typing-extensions packaging""",
     )
 }
-_PREPARES = re.compile(r"download|setup|install|prepar|preprocess", re.IGNORECASE)
-PLACEHOLDER = re.compile(r"[<{\[$]|path.?to|your|xxx|\.\.\.|^[A-Z]+(_[A-Z]+)+$", re.IGNORECASE)
+_STATED_PYTHON = re.compile(
+    r"python[\s`*]*(?:version)?[\s:`*]*(>=|≥|==?)?\s*(3\.\d+)(?:\.\d+)?"
+    r"(?![\d.]*\W* (?:is|are) (?:not|no|un)|\d)(\+|\W* (?:or|and) )?",
+    re.IGNORECASE,
+)
 
 
 @dataclass
@@ -30,6 +34,7 @@ class Plan:
 
     requirements: dict[str, list[str]] = field(default_factory=dict)
     projects: list[str] = field(default_factory=list)  # folders of the repository that are installed
+    extras: set[str] = field(default_factory=set)
     python: str = ""
     left_to_conda: set[str] = field(default_factory=set)
     steps: int = 0
@@ -60,6 +65,10 @@ class Plan:
             if not _is_project(subject, folder):
                 raise Stop("missing_file", f"{declaration.path} installs {folder}, which is no Python project")
             self.projects.append(folder)
+        for line, path in declaration.constraints:
+            for limit in _declaration(subject, path, f"{declaration.path}:{line}", True).dependencies:
+                self.requirements.get(limit.name, []).append(limit.text)
+        self.extras |= declaration.extras
         self.python = self.python or declaration.python
         self.steps += bool(wanted)
 
@@ -72,15 +81,6 @@ def _is_project(subject: Subject, folder: str) -> bool:
     return setup in subject.files or bool(configured)
 
 
-def locate(subject: Subject, command: Command, name: str) -> str | None:
-    """The path that a command means: after its `cd`s, less the clone's own folder, else the nearest that fits."""
-    folder = command.folder
-    starts = [folder, folder.partition("/")[2], posixpath.dirname(command.path), ""]
-    paths = [posixpath.normpath(posixpath.join(start, name)) for start in starts]
-    fitting = sorted((p for p in subject.own if p.endswith(f"/{posixpath.normpath(name)}")), key=len)
-    return next((path for path in paths + fitting if path in subject.paths), None)
-
-
 def _declaration(subject: Subject, path: str | None, named_at: str, is_requirements: bool) -> Declaration:
     if path is None or path not in subject.files:
         raise Stop("missing_file", f"{named_at} names a dependency file that is not there")
@@ -89,9 +89,10 @@ def _declaration(subject: Subject, path: str | None, named_at: str, is_requireme
 
 def _readme_commands(subject: Subject) -> list[Command]:
     """Those of the main README; failing that, of the documents that it links."""
-    main = [command for command in subject.commands if command.path in subject.readmes[:1]]
+    needed = [command for command in subject.commands if not command.optional]
+    main = [command for command in needed if command.path in subject.readmes[:1]]
     installs = any(INSTALL_COMMAND.match(" ".join(command.words)) for command in main)
-    return main if installs else subject.commands
+    return main if installs else needed
 
 
 def plan_environment(subject: Subject) -> Plan:
@@ -101,7 +102,7 @@ def plan_environment(subject: Subject) -> Plan:
         where, line = f"{command.path}:{command.line}", " ".join(command.words)
         if command.elsewhere and INSTALL_COMMAND.match(line):
             raise Stop("other_source", f"{where} installs another repository")
-        if re.match(r"(poetry|pdm) install|uv sync|python\S* setup\.py (install|develop)", line):
+        if re.match(r"python\S* setup\.py (install|develop)", line):
             plan.projects.append(locate(subject, command, ".") or ".")
         if not (command.pip_arguments or command.conda_arguments):
             continue
@@ -117,13 +118,10 @@ def plan_environment(subject: Subject) -> Plan:
     if not files and not plan.projects:
         _add_unmentioned_files(plan, subject)
     plan.projects = [folder for folder in dict.fromkeys(plan.projects) if _is_project(subject, folder)]
-    stated = re.search(
-        r"python[\s`*]*(?:version)?[\s:`*]*(>=|≥|==?)?\s*(3\.\d+)(?:\.\d+)?(\+| or )?", subject.documentation, re.I
-    )
-    if not plan.python and stated:
-        plan.python = f">={stated[2]}" if stated[3] or stated[1] in (">=", "≥") else f"=={stated[2]}.*"
     if not plan.python and (pinned := re.match(r"\d\.\d+", subject.text(".python-version"))):
         plan.python = f"=={pinned[0]}.*"
+    if not plan.python and (stated := _STATED_PYTHON.search(subject.documentation)):
+        plan.python = f">={stated[2]}" if stated[3] or stated[1] in (">=", "≥") else f"=={stated[2]}.*"
     plan.python = plan.python or next((file.python for file in subject.dependency_files if file.python), "")
     if not (plan.requirements or plan.projects or plan.left_to_conda or files) and subject.third_party_imports:
         if any(INSTALL_COMMAND.match(" ".join(c.words)) and not c.conda_arguments for c in subject.commands):
@@ -138,68 +136,19 @@ def plan_environment(subject: Subject) -> Plan:
 def _add_unmentioned_files(plan: Plan, subject: Subject) -> None:
     """The topmost dependency file above the example, as a user would pick it. The README's pins have the last word."""
     entry = find_entry(subject)
-    files = [f for f in subject.dependency_files if f.dependencies or f.faults or f.includes]
+    files = [
+        f for f in subject.dependency_files if (f.dependencies or f.faults or f.includes) and "constraint" not in f.path
+    ]
     script = entry.script if entry and entry.script else ""
     above = [f for f in files if script.startswith(re.sub(r"(^|/)(requirements/)?[^/]*$", r"\1", f.path))]
     above.sort(key=lambda f: (f.path.count("/"), f.kind != "requirements", f.kind != "project", len(f.path)))
     named = {name: texts for name, texts in plan.requirements.items() if re.search("[=<>]", texts[0])}
-    if above and above[0].kind == "project":
+    if above and above[0].is_package:
         plan.projects.append(posixpath.dirname(above[0].path) or ".")
     elif above:
         plan.add(subject, above[0])
         plan.requirements |= named
-    elif _is_project(subject, "."):
+    elif _is_project(subject, ".") and any(f.is_package for f in subject.dependency_files):
         plan.projects.append(".")
     elif files and not plan.requirements:
         raise Stop("prose_only", "its dependency files lie in other folders, and the README names none of them")
-
-
-@dataclass(frozen=True)
-class Entry:
-    """The README's first example. `script` is the Python file behind it, where there is one."""
-
-    words: tuple[str, ...]
-    folder: str = ""
-    script: str | None = None
-    missing: str = ""
-    python_path: str = ""
-
-    @property
-    def asks_for_help(self) -> bool:
-        return bool({"-h", "--help", "--version"} & set(self.words))
-
-
-def find_entry(subject: Subject) -> Entry | None:
-    """Commands before code, the main README first, and a real example before `--help` or a download."""
-    programs = {name for file in subject.dependency_files for name in file.scripts}
-    commands = [c for c in subject.commands if not c.elsewhere and not INSTALL_COMMAND.match(" ".join(c.words))]
-    entries = list(filter(None, (_entry(subject, command, programs) for command in commands)))
-    for section in subject.sections:
-        for block in section.code:
-            if block.language in ("python", "py") and re.search(r"^(import|from) ", block.text, re.MULTILINE):
-                entries.append(Entry(("python", "-c", block.text)))
-    return min(entries, key=lambda e: (e.asks_for_help, bool(_PREPARES.search(e.script or ""))), default=None)
-
-
-def _entry(subject: Subject, command: Command, programs: set[str]) -> Entry | None:
-    words = tuple(re.sub(r"^(\S*/)?python[\d.]*$", "python", w) for w in command.words[:1]) + command.words[1:]
-    words = next((words[:i] for i, word in enumerate(words) if re.fullmatch(r"\d?>.*|&>?", word)), words)
-    if command.module and not command.script:
-        paths = [command.module.replace(".", "/") + ending for ending in (".py", "/__main__.py")]
-        script = next((f for f in subject.own for path in paths if f == path or f.endswith(f"/{path}")), None)
-        base = re.sub(f"({'|'.join(map(re.escape, paths))})$", "", script or "")  # as PYTHONPATH=src would give
-        return Entry(words, "", script, python_path=base) if script else None
-    if not command.script:
-        return Entry(words) if command.words[0] in programs else None
-    if PLACEHOLDER.search(command.script):
-        return None
-    if not (path := locate(subject, command, command.script)):
-        return Entry(words, missing=f"{command.path}:{command.line} runs {command.script}, which is not there")
-    folder = path.removesuffix(posixpath.normpath(command.script)).rstrip("/") if ".." not in command.script else ""
-    if path.endswith(".py"):
-        return Entry(("python", *words) if words[0] == command.script else words, folder, path)
-    inner = (Command(path, 1, w, folder=folder) for _, w in split_commands(subject.text(path)))
-    script = next(
-        filter(None, (locate(subject, c, c.script) for c in inner if c.script and c.script.endswith(".py"))), None
-    )
-    return Entry(("bash", "-e", *words[words.index(command.script) :]), folder, script)

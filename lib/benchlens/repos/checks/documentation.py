@@ -34,27 +34,33 @@ _ETHICS_HEADING = re.compile(
     _I,
 )
 _NOTICE_HEADING = re.compile(r"disclaimer|warning|caution|notice|intended use|声明|警告", _I)
-_HARM = r"(offensive|harmful|toxic|disturbing|upsetting|unsafe|explicit|inappropriate|distressing|unethical|nsfw|hate)"
+_HARM = r"(offensive|harmful|toxic|disturbing|upsetting|unsafe|explicit|inappropriate"
+_HARM += r"|distressing|unethical|nsfw|hate|racist)"
 _ETHICS_SENTENCE = re.compile(
-    rf"(^.{{0,20}}\b(warning|caution|disclaimer)\b|\b(warning|caution):|\bbe (aware|advised|warned)).{{0,160}}{_HARM}"
+    rf"(^.{{0,20}}\b(warning|caution|disclaimer)\b|\b(warning|caution):"
+    rf"|\bbe (aware|advised|warned)).{{0,160}}{_HARM}"
     rf"|\b(repo\w*|data\w*|paper|content|examples?|code|project|benchmark|work)\b[^.]{{0,30}}"
     rf"\b(may|might|could) (contain|include)\b[^.]{{0,50}}{_HARM}"
     rf"|\b(contain|include)s?\b[^.]{{0,80}}\b(may|might|could|can) (be|find)\b[^.]{{0,30}}{_HARM}"
-    r"|(reader|viewer) discretion"
+    r"|\b(repo\w*|data ?set|paper) contains?\b[^.]{0,30}(offensive|racist|disturbing|upsetting)\b[^.]{0,30}"
+    r"\b(content|language|material)|(reader|viewer) discretion"
     r"|\b(not|never|prohibit\w*|forbid\w*|oppose|condemn|discourage)\b[^.]{0,60}\b(mis|ab)use\b"
     r"|\b(not|never|prohibit\w*|forbid\w*)\b[^.]{0,30}\b(use[ds]?|using|intended|meant)\b[^.]{0,60}"
-    r"\b(malicious|illegal|unlawful|harm(ful)?|unethical)\b[^.]{0,30}(purpose|activit|\bends\b|intent|\bways?\b|others|people|\.)"
+    r"\b(malicious|illegal|unlawful|harm(ful)?|unethical)\b[^.]{0,30}(purpose|activit|\bends\b|intent|\bways?\b|others|people)"
     r"|\b(use|used|handle)\b[^.]{0,50}\b(responsibly|ethically)\b"
     r"|(不得|请勿|禁止|严禁)[^。]{0,20}(非法|恶意|滥用|违法)|(警告|注意|可能)[^。]{0,30}(冒犯|不适|有害|攻击性)",
     _I,
 )  # fmt: skip
 _RESEARCH_ONLY = re.compile(
-    r"\b(only|solely|strictly|exclusively)\b[^.]{0,40}\b(research|academic|educational)\b"
-    r"|\b(research|academic|educational)\b[^.]{0,30}\b(only|solely)\b|仅(供|用于|限)[^。]{0,10}(研究|学术|科研)",
+    r"\b(only|solely|strictly|exclusively) (\w+ ){0,2}for\b[^.]{0,25}\b(research|academic|educational)\b"
+    r"|\b(research|academic|educational)\b[^.]{0,25}\b(purposes?|use|research) (only|solely)\b|for research only"
+    r"|仅(供|用于|限)[^。]{0,10}(研究|学术|科研)",
     _I,
 )
 _LEGAL = re.compile(r"licen[sc]|commercial|warrant|copyright|terms of|\bCC.BY|许可|商业|商用", _I)
-_LICENCE_NAME = re.compile(r"\b(MIT|Apache|BSD|[AL]?GPL|MPL|CC[- ]?(BY|0)|Creative Commons|Unlicense|ODC)", _I)
+_LICENCE_NAME = re.compile(
+    r"\b(MIT|Apache|BSD|[AL]?GPL|MPL|CC[- ]?(BY|0)|Creative Commons|General Public|Unlicense|ODC)", _I
+)
 
 
 def _with_subsections(subject: Subject, section: Section) -> list[Section]:
@@ -99,7 +105,8 @@ def install_guide(subject: Subject) -> list[Finding]:
 def usage_example(subject: Subject) -> list[Finding]:
     for command in subject.commands:
         setting_up = INSTALL_COMMAND.match(" ".join(command.words)) or command.module in ("pip", "venv", "spacy")
-        if (command.script or command.module) and not setting_up and "download" not in (command.script or ""):
+        own = not command.inline and any(command.words[0] in file.scripts for file in subject.dependency_files)
+        if (command.script or command.module or own) and not setting_up and "download" not in (command.script or ""):
             return passed("It shows a command to run.", command.path, command.line)
     for section in subject.sections:
         for block in (block for block in section.code if block.language != "inline"):
@@ -188,6 +195,9 @@ def licence(subject: Subject) -> list[Finding]:
     for section, piece in _paragraphs(subject):
         if _LICENCE_NAME.search(piece.text) and re.search("licen[sc]|许可|协议", section.heading + piece.text, _I):
             return passed("It names a licence.", section.path, piece.line)
+    for path in [*subject.readmes, "pyproject.toml"]:
+        if re.search(r"^license\s*[:=]\s*\S", subject.text(path), re.MULTILINE):
+            return passed("Its metadata names a licence.", path)
     return [Finding("fail", "No licence was found.", "LICENSE")]
 
 

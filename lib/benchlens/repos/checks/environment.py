@@ -8,6 +8,7 @@ from benchlens.repos.subject import Subject
 
 _PYTHON_VERSION = re.compile(
     r"python[\s`*_]{0,4}(?:version|版本)?[^\w\n]{0,8}(?:is |of |v|%3E%3D|%20)?\s*[23]\.\d|\bpy3\.?\d|pyversions"
+    r"|python\]\(\S*\) ?\W{0,3}3\.\d|venv (-p|--python)[ =]3\.\d"
     r"|\b3\.\d+\S{0,3} (?:version of )?python|^\W*python\W*\n+\W*3\.\d",
     re.IGNORECASE | re.MULTILINE,
 )

@@ -7,7 +7,8 @@ from benchlens.repos.documents import Section
 
 INSTALL_COMMAND = re.compile(
     r"(\S*python[\d.]* -m |uv )?(pip[3x]?|conda|mamba|micromamba|poetry|pipenv|pdm|pixi|npm|yarn|pnpm|brew|gem|cargo"
-    r"|apt|apt-get|go) (install|sync|add|i|(env )?create)\b|uv sync|\S*python[\d.]* setup\.py (install|develop|build)"
+    r"|apt|apt-get|go) (install|sync|add|i|(env )?create)\b|uv (sync|add)|pip -q install"
+    r"|\S*python[\d.]* setup\.py (install|develop|build)"
     r"|docker(.compose)? (build|pull)|make install|(bash |sh |source |\./)\S*(install|setup)\w*\.sh|install\.packages\("
 )
 _INSTALL = re.compile(r"\b(re)?install|\bsetup\b|\bset(ting)?[ -]up\b|安装|环境(配置|搭建|准备)|配置环境")
@@ -49,4 +50,6 @@ def _installs(section: Section) -> bool:
 
 def _does_more(section: Section) -> bool:
     lines = (" ".join(words) for b in section.code if b.language != "inline" for _, words in split_commands(b.text))
-    return any(not INSTALL_COMMAND.match(line) and not re.match("cd |git |conda |source ", line) for line in lines)
+    return any(
+        not INSTALL_COMMAND.match(line) and not re.match("cd |git |conda |source |export ", line) for line in lines
+    )

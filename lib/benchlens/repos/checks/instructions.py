@@ -9,8 +9,9 @@ from benchlens.repos.checks.check import Finding, check, not_applicable, passed
 from benchlens.repos.commands import Command
 from benchlens.repos.subject import Subject
 
+_MAKERS = ("wget", "curl", "cp", "mv", "touch", "cat", "echo", "vi", "vim", "nano")
 _PLACEHOLDER = re.compile(
-    r"[<>{}\[\]$*~%:]|^/|\.\.\.|your|my_|path.?to|xx|(^|/)(script|file|example)_?name|^script\.|(conda\d?|forge\d?)-",
+    r"[<>{}\[\]$*~%:]|^/|\.\.\.|your|(^|/)my_|path.?to|xxx|(^|/)(script|file|example)_?name|^script\.|(conda\d?|forge\d?)-",
     re.I,
 )
 
@@ -48,9 +49,13 @@ def _named_files(command: Command, subject: Subject) -> Iterator[str]:
             yield "pyproject.toml"
     elif command.conda_arguments:
         yield from command.option_values("-f", "--file")
-    elif command.module and "." in command.module and f"{command.module.split('.')[0]}/__init__.py" in subject.paths:
+    elif (
+        command.module
+        and "." in command.module
+        and subject.matching(rf"^(src/)?{re.escape(command.module.split('.')[0])}/__init__\.py$")
+    ):
         path = command.module.replace(".", "/")
-        yield path if subject.exists(path) else f"{path}.py"
+        yield path if subject.exists(path) or subject.exists(f"src/{path}") else f"{path}.py"
 
 
 def _can_be_found(subject: Subject, command: Command, name: str) -> bool:
@@ -62,10 +67,13 @@ def _can_be_found(subject: Subject, command: Command, name: str) -> bool:
 
 
 def _made_by_reader(subject: Subject, name: str) -> bool:
-    makers = r"wget|curl|cp|mv|touch|cat|echo|vim?|nano|create|save|generate|download|write|copy|named|called"
-    pattern = rf"\b({makers})[sd]?\b(?! (-|env))[^\n]{{0,120}}{re.escape(posixpath.basename(name))}"
-    lines = (line for line in subject.documentation.split("\n") if not re.search(r"(conda|pip|python|bash) ", line))
-    return any(re.search(pattern, line, re.IGNORECASE) for line in lines)
+    file = posixpath.basename(name)
+    for command in subject.commands:
+        makes = command.words if command.words[0] in _MAKERS else command.option_values("-o", "-O", "--output", ">")
+        if any(posixpath.basename(word) == file for word in makes):
+            return True
+    said = rf"\b(create|save|write|download|copy|generate)\w*\b[^.,\n]{{0,80}}\W{re.escape(file)}"
+    return bool(re.search(said, "\n".join(piece.text for s in subject.sections for piece in s.prose), re.IGNORECASE))
 
 
 @check(
@@ -103,9 +111,10 @@ _NEEDS = (
     ),
     _Need(
         "an API key",
-        r"""(environ|getenv)\W+(get\W+)?\w*API_KEY|openai\.api_key\s*=|\b(OpenAI|Anthropic|AzureOpenAI)\(""",
+        r"""(environ|getenv)\W+(get\W+)?(?!WANDB)\w*API_KEY|openai\.api_key\s*=|\b(OpenAI|Anthropic|AzureOpenAI)\(""",
         r"""localhost|127\.0\.0\.1|["']EMPTY["']""",
-        r"api.?key|\bkeys?\b|_key|_token|(access|api|auth\w*) token|credential|\.env\b|密钥|秘钥|(openai|gpt\S*) api",
+        r"api.?key|(your|own|openai|secret)\W+(\w+ )?keys?\b|_keys?\b|(access|api|auth\w*)[ _]token"
+        r"|credential|\.env\b|密钥|秘钥|(openai|gpt\S*) api",
     ),
     _Need(
         "a gated model",
@@ -128,6 +137,7 @@ def needs_stated(subject: Subject) -> list[Finding]:
     for need in (need for need in _NEEDS if not re.search(need.mentioned, subject.documentation, re.IGNORECASE)):
         for path in subject.main_modules:
             code = re.sub(r"(?m)(^|[ \t])#.*", "", subject.sources[path])
+            code = re.sub(r'(?s)""".*?"""', lambda docstring: "\n" * docstring[0].count("\n"), code)
             if (use := re.search(need.used, code, re.MULTILINE)) and not re.search(need.unless, code):
                 line = code.count("\n", 0, use.start()) + 1 if path.endswith(".py") else None
                 message = f"The code needs {need.name}, and the README does not say so."

@@ -11,6 +11,8 @@ _KNOWN_AS = {
     "lavis": "salesforce-lavis", "clip": "openai-clip clip", "hydra": "hydra-core", "absl": "absl-py",
     "umap": "umap-learn", "wikipediaapi": "wikipedia-api", "bson": "pymongo", "github": "pygithub",
     "lightning": "pytorch-lightning", "lm-eval": "lm-evaluation-harness", "levenshtein": "python-levenshtein",
+    "bio": "biopython", "art": "adversarial-robustness-toolbox", "pynvml": "nvidia-ml-py", "skopt": "scikit-optimize",
+    "ot": "pot", "dns": "dnspython", "keras": "tensorflow", "openai": "litellm vllm", "mmdet": "mmdetection",
 }  # fmt: skip
 # Always installed along with the package on the left.
 _BRINGS = {
@@ -32,6 +34,8 @@ _BRINGS = {
     "spacy": "numpy tqdm requests pydantic",
     "openai": "tqdm httpx pydantic typing-extensions",
     "requests": "urllib3 certifi",
+    "flask": "jinja2 click werkzeug",
+    "anthropic": "httpx pydantic typing-extensions",
     "fastapi": "pydantic starlette",
     "hydra-core": "omegaconf yaml",
     "omegaconf": "yaml",
@@ -69,6 +73,8 @@ def may_come_along(declared: set[str], imported: str) -> bool:
 
 
 def _same(name: str, package: str) -> bool:
-    """Equal but for decoration, as in python-dotenv, faiss-gpu, open-clip-torch and google-generativeai."""
+    """Equal but for decoration, as in python-dotenv, faiss-gpu, openai-whisper, and langchain for langchain-core."""
     bare = re.sub(r"^(python-|py-?)|(-python|-?py3?|\d+)$", "", package)
-    return name.replace("-", "") in (package.replace("-", ""), bare.replace("-", "")) or package.startswith(f"{name}-")
+    if name.replace("-", "") in (package.replace("-", ""), bare.replace("-", "")):
+        return True
+    return package.startswith(f"{name}-") or package.endswith(f"-{name}") or name == f"{package}-core"

@@ -15,7 +15,9 @@ _ASSIGNED_KEY = re.compile(r"""(?:api_?key|secret_?key|access_?token)["'\]]*\s*[
 _PRIVATE_KEY = re.compile(r"-----BEGIN [A-Z ]*PRIVATE KEY-----\s+([A-Za-z\d+/]{40,})")
 _MADE_UP = re.compile(r"x{5}|your|example|dummy|placeholder|redacted|1234567|abcdefg", re.IGNORECASE)
 _HOME = re.compile(r"(?<![\w.:/~}$)-])(?:(?:/[\w.-]+){0,2}/(?:home\d*|Users)/|[A-Z]:[\\/]+Users[\\/]+|/root/)([\w.-]+)")
-_ANYBODY = re.compile(r"user(_?name)?|your.*|my.*|x+|name|me|path.*|\.\.+|runner|shared|\.cache", re.IGNORECASE)
+_ANYBODY = re.compile(
+    r"user(_?name)?|your.*|my_?(user)?_?(name)?|x+|name|me|path.*|\.\.+|runner|shared|\.cache", re.IGNORECASE
+)
 
 
 @check(
@@ -24,7 +26,7 @@ _ANYBODY = re.compile(r"user(_?name)?|your.*|my.*|x+|name|me|path.*|\.\.+|runner
 )
 def keys_in_source(subject: Subject) -> list[Finding]:
     findings = []
-    for path in subject.matching(r"\.(py|ipynb|sh|bash|ya?ml|toml|cfg|ini|env|md|rst|json)$|(^|/)\.env"):
+    for path in subject.matching(r"\.(py|ipynb|sh|bash|ya?ml|toml|cfg|ini|env|md|rst|json|txt|js|r)$|(^|/)\.env"):
         text = subject.text(path)
         found = [match for pattern in (KEY, _ASSIGNED_KEY, _PRIVATE_KEY) for match in pattern.finditer(text)]
         lines = {
