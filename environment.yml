@@ -8,8 +8,11 @@ dependencies:
   - pip
   - docutils>=0.21
   - ipykernel>=6.29
+  - ipywidgets>=8.1
+  - itables>=2.7
   - jinja2>=3.1
   - jupyterlab>=4.2
+  - latex2mathml>=3.77
   - markdown-it-py>=3
   - matplotlib-base>=3.10,<4
   - nbconvert-core>=7.16,<8

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from benchlens.commands import check, compare, deduce, measure, questions, reproduce, run, sheets
+from benchlens.commands import check, compare, deduce, init, measure, questions, reproduce, run, sheets
 from benchlens.errors import InputError, RunError
 
 app = typer.Typer(
@@ -18,6 +18,7 @@ app = typer.Typer(
 )
 for command in (
     run.run,
+    init.init,
     check.check,
     measure.measure,
     reproduce.reproduce,

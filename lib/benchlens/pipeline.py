@@ -70,10 +70,10 @@ def run_notebooks(
 
 
 def _start(study: Study, notebook: Path, scratch: Path, online: bool) -> subprocess.Popen[bytes]:
-    # A kernel of our own, so that the run uses this environment whatever kernels the user has.
+    # A kernel of our own, whatever kernels the user has. Jupyter takes "python" for the interpreter that it runs on.
     kernel = scratch / notebook.stem / "kernels" / "python3" / "kernel.json"
     kernel.parent.mkdir(parents=True)
-    launch = [sys.executable, "-P", "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+    launch = ["python", "-P", "-m", "ipykernel_launcher", "-f", "{connection_file}"]
     kernel.write_text(json.dumps({"argv": launch, "display_name": "Python 3", "language": "python"}), "utf-8")
     environment = os.environ | {
         "JUPYTER_PATH": str(scratch / notebook.stem),

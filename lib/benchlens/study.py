@@ -85,12 +85,14 @@ def find_project() -> Path:
     for folder in (Path.cwd(), *Path.cwd().parents, Path(__file__).resolve().parents[2]):
         if (folder / "study.toml").is_file() and (folder / "notebooks" / "00_overview.ipynb").is_file():
             return folder
-    raise InputError("No compendium here. Go to the folder that holds study.toml and notebooks/.")
+    raise InputError("No compendium here. Go to the folder that holds study.toml, or make one: `benchlens init DIR`.")
 
 
-def load_study(file: str | Path | None = None, start: Any = None, end: Any = None, out: Any = None) -> Study:
+def load_study(
+    file: str | Path | None = None, start: Any = None, end: Any = None, out: Any = None, project: Path | None = None
+) -> Study:
     """The study in `file` (the project's own by default), with its window or output folder overridden."""
-    project = find_project()
+    project = project or find_project()
     path = Path(str(file)).resolve() if file else project / "study.toml"
     keys = _read(path)
     study = _study(keys, path, project)

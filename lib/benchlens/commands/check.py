@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
+from benchlens.bundle import bundled_project
 from benchlens.commands.options import AsJson, MemoryLimit, NoCache, TimeLimit
 from benchlens.errors import InputError
 from benchlens.report import audit
@@ -63,9 +64,10 @@ def _overrides(options: list[str]) -> dict[str, str]:
 
 
 def _corpus() -> list[dict[str, Any]]:
-    """The measures of the corpus's benchmark repositories, where the compendium is at hand."""
+    """The measures of the corpus's benchmark repositories, from the compendium at hand or else the bundled one."""
     from benchlens.corpus.sample import Sample
 
-    with suppress(InputError):
-        return Sample(load_study()).repositories.query("is_benchmark").to_dict("records")
+    for project in (None, bundled_project()):
+        with suppress(InputError):
+            return Sample(load_study(project=project)).repositories.query("is_benchmark").to_dict("records")
     return []
