@@ -1,11 +1,20 @@
-"""The compendium that comes with the package. The build reads this file too, so it imports nothing of ours."""
+"""What the installed package is, and what comes with it. The build runs this file, so it imports nothing of ours."""
 
+import hashlib
+from importlib.metadata import version
 from pathlib import Path
 
 _PARTS = (
     "study.toml", "notebooks", "data/raw", "data/validation", "docs", "requirements.txt", "CITATION.cff", "LICENSE",
     ".gitattributes", ".gitignore",
 )  # fmt: skip
+
+
+def code_version() -> str:
+    """The release and a hash of its source, which tells builds apart where there is no git."""
+    sources = sorted(Path(__file__).parent.rglob("*.py"), key=Path.as_posix)
+    digest = hashlib.sha256("".join(path.read_text(encoding="utf-8") for path in sources).encode())
+    return f"{version('benchlens')}+{digest.hexdigest()[:8]}"
 
 
 def bundled_project() -> Path:

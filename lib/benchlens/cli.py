@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from benchlens.commands import check, compare, deduce, init, measure, questions, reproduce, run, sheets
+from benchlens.commands import check, compare, deduce, init, labs, measure, questions, reproduce, run, sheets
 from benchlens.errors import InputError, RunError
 
 app = typer.Typer(
@@ -25,6 +25,7 @@ for command in (
     compare.compare,
     questions.questions,
     deduce.deduce,
+    labs.labs,
 ):
     app.command()(command)
 app.add_typer(sheets.app, name="sheets")

@@ -3,6 +3,7 @@
 import ast
 import base64
 import html
+import re
 from importlib import import_module
 from typing import Any
 
@@ -72,6 +73,7 @@ def show(table: pd.DataFrame, folded: str = "") -> None:
     cells.columns = [str(column).replace("_", " ") for column in table.columns]
     markup = cells.to_html(index=False, border=0, justify="left").replace("$", "<span>$</span>")  # or it is maths
     markup = "".join(line.strip() for line in markup.splitlines())
+    markup = re.sub(r"<td>(?=[−\d][^<]{0,24}</td>)", '<td class="number">', markup)  # so that a page need not wrap it
     display(HTML(f"<details><summary>{html.escape(folded)}</summary>{markup}</details>" if folded else markup))
     return None
 
@@ -87,10 +89,11 @@ def _cell(value: Any) -> str:
 
 
 def draw(sample: Sample, name: str, chart: Chart, title: str) -> None:
-    """Show a chart, and save it with its table under figures/. The title is its alt text too."""
+    """Show a chart, and save it with its table under figures/. The title begins its alt text."""
     title += " (provisional)" if sample.is_provisional else ""
     if png := chart.save(sample.study.out, name, title):
         data = {"image/png": base64.b64encode(png).decode(), "text/plain": title}
-        display(data, metadata={"image/png": {"alt": title, "width": 800}}, raw=True)
+        metadata = {"figure": name, "image/png": {"alt": f"{title}. {chart.alt}".strip(), "width": 800}}
+        display(data, metadata=metadata, raw=True)
     else:
         say("*There is nothing to draw for this window.*")

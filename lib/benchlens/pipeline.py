@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 
 from benchlens import processes
@@ -17,6 +17,7 @@ from benchlens.study import Study
 PARAMETERS = ("study_file", "start", "end", "out", "online")
 NEEDS = {"00": ("06", "07", "08"), "09": ("06", "07", "08")}
 COLLECTING = ("01", "04", "03")  # in this order, since 03 writes papers.csv with the repositories' facts
+WIDGET = "application/vnd.jupyter.widget-view+json"
 JOBS = min(os.cpu_count() or 1, 3)  # each kernel takes about 300 MB
 
 
@@ -36,7 +37,8 @@ def run_notebooks(
     study: Study, numbers: Collection[str], progress: Callable[[str], None] = lambda _: None, online: bool = False
 ) -> None:
     """Execute notebooks into the study's report folder. The first failure stops the others."""
-    paths = notebooks(study)
+    paths, report = notebooks(study), study.out / "report"
+    parameters = dict(zip(PARAMETERS, (study.file, study.start, study.end, study.out, online), strict=True))
     running: dict[str, tuple[subprocess.Popen[bytes], float]] = {}
     # Those that others wait for go first.
     waiting = sorted(numbers, key=lambda number: not any(number in needs for needs in NEEDS.values()))
@@ -51,13 +53,15 @@ def run_notebooks(
                 ready = [n for n in waiting if not {*waiting, *running} & needs[n]]
                 for number in ready[: JOBS - len(running)]:
                     waiting.remove(number)
-                    running[number] = _start(study, paths[number], scratch, online), time.monotonic()
+                    notebook = paths[number]
+                    process = _start(notebook, report / notebook.name, notebook.parent, scratch, parameters)
+                    running[number] = process, time.monotonic()
                 time.sleep(0.05)
                 for message in messages.readlines():
                     progress(f"  {message.rstrip()}")
                 for number, (process, began) in list(running.items()):
                     if process.poll() is not None:
-                        _verify(study, paths[number], scratch, process.returncode)
+                        _verify(report / paths[number].name, scratch, process.returncode)
                         del running[number]
                         done = len(numbers) - len(waiting) - len(running)
                         progress(f"[{done}/{len(numbers)}] {paths[number].stem} ({time.monotonic() - began:.0f} s)")
@@ -69,7 +73,19 @@ def run_notebooks(
                 processes.end(process)
 
 
-def _start(study: Study, notebook: Path, scratch: Path, online: bool) -> subprocess.Popen[bytes]:
+def run_alone(notebook: Path, executed: Path) -> None:
+    """Execute a notebook that takes no parameters, in the folder of `executed`."""
+    with tempfile.TemporaryDirectory(prefix="benchlens-", ignore_cleanup_errors=True) as folder:
+        process = _start(notebook, executed, executed.parent, Path(folder), {})
+        try:
+            _verify(executed, Path(folder), process.wait())
+        finally:
+            processes.end(process)
+
+
+def _start(
+    notebook: Path, executed: Path, cwd: Path, scratch: Path, parameters: Mapping[str, object]
+) -> subprocess.Popen[bytes]:
     # A kernel of our own, whatever kernels the user has. Jupyter takes "python" for the interpreter that it runs on.
     kernel = scratch / notebook.stem / "kernels" / "python3" / "kernel.json"
     kernel.parent.mkdir(parents=True)
@@ -82,15 +98,13 @@ def _start(study: Study, notebook: Path, scratch: Path, online: bool) -> subproc
         "PYTHONUTF8": "1",
         "OMP_NUM_THREADS": "1",
     }
-    values = (study.file, study.start, study.end, study.out, online)
-    parameters = [word for name, value in zip(PARAMETERS, values, strict=True) for word in ("-r", name, str(value))]
-    executed = study.out / "report" / notebook.name
     executed.parent.mkdir(parents=True, exist_ok=True)
     options = ["--kernel", "python3", "--no-progress-bar", "--no-request-save-on-cell-execute"]
+    options += [word for name, value in parameters.items() for word in ("-r", name, str(value))]
     with (scratch / f"{notebook.stem}.log").open("wb") as log:
         return subprocess.Popen(
-            [sys.executable, "-P", "-m", "papermill", notebook, executed, *options, *parameters],
-            cwd=notebook.parent,
+            [sys.executable, "-P", "-m", "papermill", notebook, executed, *options],
+            cwd=cwd,
             env=environment,
             stdin=subprocess.DEVNULL,
             stdout=log,
@@ -99,10 +113,9 @@ def _start(study: Study, notebook: Path, scratch: Path, online: bool) -> subproc
         )
 
 
-def _verify(study: Study, notebook: Path, scratch: Path, status: int) -> None:
+def _verify(notebook: Path, scratch: Path, status: int) -> None:
     """Papermill also succeeds when a cell calls sys.exit(0), so look at the cells and not only at the status."""
-    executed = study.out / "report" / notebook.name
-    cells = json.loads(executed.read_text(encoding="utf-8"))["cells"] if executed.is_file() else []
+    cells = json.loads(notebook.read_text(encoding="utf-8"))["cells"] if notebook.is_file() else []
     code = [cell for cell in cells if cell["cell_type"] == "code" and "".join(cell["source"]).strip()]
     for cell in code:
         for output in cell["outputs"]:
@@ -127,6 +140,8 @@ def tidy(executed: Path, study: Study) -> None:
     for number, cell in enumerate((cell for cell in cells if cell["cell_type"] == "code"), 1):
         for holder in (cell, *(output for output in cell["outputs"] if "execution_count" in output)):
             holder["execution_count"] = number
+        for output in cell["outputs"]:
+            output.get("data", {}).pop(WIDGET, None)  # it names a model in a kernel that is gone
         if "parameters" in cell["metadata"].get("tags", []) and not study.is_bundled:
             file = (
                 study.file.relative_to(study.project) if study.file.is_relative_to(study.project) else study.file.name

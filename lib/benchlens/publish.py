@@ -17,6 +17,7 @@ import psutil
 
 from benchlens import pipeline
 from benchlens.analysis.results import PARTS, combine, stale_parts
+from benchlens.bundle import code_version
 from benchlens.corpus.sample import Sample
 from benchlens.errors import InputError, RunError
 from benchlens.report import sentences, site
@@ -51,7 +52,7 @@ def run_study(study: Study, only: Collection[str], progress: Callable[[str], Non
             else [f"{sentences.provisional(sample)} {sentences.scope(sample)}".strip(), sentences.provider(sample)]
         )
         made_for = (earlier.get("notebooks", {}) if only else {}) | dict.fromkeys(numbers, study.fingerprint())
-        _write_report(study, folder, [n for n, made in made_for.items() if made == study.fingerprint()], headlines)
+        _write_report(sample, folder, [n for n, made in made_for.items() if made == study.fingerprint()], headlines)
         with _uninterrupted():
             _move_into_place(study, folder, earlier, made_for, partial=bool(only))
     return headlines
@@ -94,8 +95,8 @@ def _uninterrupted() -> Iterator[None]:
             signal.signal(number, handler)
 
 
-def _write_report(study: Study, staging: Path, fresh: list[str], headlines: list[str]) -> None:
-    chapters = []
+def _write_report(sample: Sample, staging: Path, fresh: list[str], headlines: list[str]) -> None:
+    study, chapters = sample.study, []
     for number, source in pipeline.notebooks(study).items():
         staged, kept = (root / "report" / source.name for root in (staging, study.out))
         if staged.is_file():
@@ -103,7 +104,7 @@ def _write_report(study: Study, staging: Path, fresh: list[str], headlines: list
             chapters.append(staged)
         elif number in fresh and kept.is_file():
             chapters.append(kept)
-    site.write_site(staging / "report", chapters, headlines)
+    site.write_site(staging / "report", chapters, headlines, sample)
 
 
 def _read_manifest(out: Path) -> dict[str, Any]:
@@ -132,6 +133,7 @@ def _move_into_place(
         "parameters": study.parameters(),
         "seed": study.seed,
         "fingerprint": study.fingerprint(),
+        "code": code_version(),
         "notebooks": made_for,
         "inputs": study.input_hashes(),
         "outputs": outputs,

@@ -8,7 +8,7 @@ import seaborn as sns
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
-from benchlens.report.figures import COLOURS, GREY, MARKERS, Chart, legend_below, name_rows
+from benchlens.report.figures import COLOURS, GREY, MARKERS, Chart, in_words, legend_below, name_rows
 from benchlens.stats.horizons import Curve
 
 
@@ -20,7 +20,8 @@ def count_grid(counts: pd.DataFrame, unit: str) -> Chart:
         axes.set(xlabel="", ylabel="")
         axes.tick_params(length=0, rotation=0)
 
-    return Chart(counts.reset_index(), 3.2, draw)
+    told = (f"{name}, most in {row.idxmax()} ({row.max()})" for name, row in counts.iterrows() if row.any())
+    return Chart(counts.reset_index(), 3.2, draw, in_words(f"A heat map of {unit}", told))
 
 
 def intervals(table: pd.DataFrame, axis: str, log: bool = False) -> Chart:
@@ -42,7 +43,8 @@ def intervals(table: pd.DataFrame, axis: str, log: bool = False) -> Chart:
         axes.xaxis.set_major_formatter(StrMethodFormatter("{x:g}"))
         legend_below(figure, axes)
 
-    return Chart(table, 1.5 + 0.3 * len(names), draw)
+    told = (f"{name}, {' / '.join(f'{v:.3g}' for v in table.value[table.name == name])}" for name in names)
+    return Chart(table, 1.5 + 0.3 * len(names), draw, in_words(f"Marks for {' / '.join(groups)}", told))
 
 
 def success_curves(shares: pd.DataFrame, curves: Mapping[str, Curve], chance: float) -> Chart:
@@ -61,4 +63,5 @@ def success_curves(shares: pd.DataFrame, curves: Mapping[str, Curve], chance: fl
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         legend_below(figure, axes)
 
-    return Chart(shares, 4, draw)
+    told = (f"{model}, {' / '.join(f'{s:.0%}' for s in rows.estimate)}" for model, rows in shares.groupby("model"))
+    return Chart(shares, 4, draw, in_words("Share solved, from the shortest chain to the longest", told))

@@ -1,8 +1,8 @@
 """The few kinds of chart that the notebooks draw: plain, labelled and safe for colour-blind readers."""
 
 import io
-import textwrap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -24,6 +24,7 @@ COLOURS = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00"]
 MARKERS = "os^Dv"
 GREY = "#777777"
 WIDTH = 8
+_MOST_TOLD = 8
 _STYLE = {
     **sns.axes_style("ticks"),
     "font.family": "DejaVu Sans",
@@ -40,11 +41,26 @@ _STYLE = {
 
 @dataclass(frozen=True)
 class Chart:
-    """A table, and how to draw it. Nothing is drawn for a table with no rows."""
+    """A table, how to draw it, and what it shows in words. Nothing is drawn for a table with no rows."""
 
     table: pd.DataFrame
     height: float
     draw: Callable[[Figure], object]
+    alt: str = ""
+
+    @contextmanager
+    def _drawn(self, title: str) -> Iterator[tuple[Figure, bytes]]:
+        with mpl.rc_context(_STYLE):
+            figure = Figure((WIDTH, self.height), layout="constrained")
+            self.draw(figure)
+            figure.suptitle(title, x=0.01, ha="left", fontweight="bold", fontsize=11, wrap=True)
+            figure.savefig(png := io.BytesIO(), format="png", dpi=120, metadata={"Software": None})
+            figure.set_layout_engine("none")  # it is laid out now, and doing so again is half the cost
+            yield figure, png.getvalue()
+
+    def png(self, title: str = "") -> bytes:
+        with self._drawn(title) as (_, png):
+            return png
 
     def save(self, out: Path, name: str, title: str) -> bytes | None:
         """Write the PNG, the SVG, the table and a PDF for LaTeX, and return the PNG."""
@@ -55,17 +71,19 @@ class Chart:
                 file.unlink(missing_ok=True)
             return None
         write_table(files[2], self.table)
-        with mpl.rc_context(_STYLE):
-            figure = Figure((WIDTH, self.height), layout="constrained")
-            self.draw(figure)
-            figure.suptitle(title, x=0.01, ha="left", fontweight="bold", fontsize=11, wrap=True)
-            figure.savefig(png := io.BytesIO(), format="png", dpi=120, metadata={"Software": None})
-            figure.set_layout_engine("none")  # it is laid out now, and doing so again is half the cost
+        with self._drawn(title) as (figure, png):
             figure.savefig(files[1], metadata={"Date": None, "Creator": None})
             files[3].parent.mkdir(parents=True, exist_ok=True)
             figure.savefig(files[3], metadata={"CreationDate": None})
-        files[0].write_bytes(png.getvalue())
-        return png.getvalue()
+        files[0].write_bytes(png)
+        return png
+
+
+def in_words(kind: str, marks: Iterable[str]) -> str:
+    """Alt text: the kind of chart, then its first marks."""
+    first = list(marks)
+    more = f"; and {len(first) - _MOST_TOLD} more" if len(first) > _MOST_TOLD else ""
+    return f"{kind}: {'; '.join(first[:_MOST_TOLD]) or 'none'}{more}."
 
 
 def _colour(index: int) -> str:
@@ -98,7 +116,8 @@ def timeline(papers: pd.DataFrame, start: Any, end: Any) -> Chart:
         axes.set(xlim=limits, ylim=(0, None), xlabel="month first public", ylabel="candidate papers")
         legend_below(figure, axes)
 
-    return Chart(table.reset_index(), 3.6, draw)
+    peaks = (f"{topic} peaks at {table[topic].max()} in {table[topic].idxmax():%Y-%m}" for topic in table)
+    return Chart(table.reset_index(), 3.6, draw, in_words("Lines of papers per month", peaks))
 
 
 def bars(table: pd.DataFrame, unit: str, colours: list[str] = COLOURS) -> Chart:
@@ -123,7 +142,9 @@ def bars(table: pd.DataFrame, unit: str, colours: list[str] = COLOURS) -> Chart:
         if counts.shape[1] > 1:
             legend_below(figure, axes)
 
-    return Chart(table if counts.to_numpy().any() else table[:0], 1.4 + 0.3 * len(table), draw)
+    told = (f"{row[0]}, {' / '.join(f'{n:,.0f}' for n in row[1:])}" for row in table.to_numpy())
+    alt = in_words(f"Bars of {' / '.join(map(str, counts))}", told)
+    return Chart(table if counts.to_numpy().any() else table[:0], 1.4 + 0.3 * len(table), draw, alt)
 
 
 def _count_scale(axes: Axes, axis: str, values: pd.Series) -> str:
@@ -158,7 +179,12 @@ def distributions(table: pd.DataFrame, labels: Mapping[str, str]) -> Chart:
             name_rows(axes, [f"{kind}s\n(n = {len(values)})" for kind, values in groups.items()])
             axes.set_xlabel(text + _count_scale(axes, "x", data[name].dropna()))
 
-    return Chart(data, 0.6 + 1.9 * rows, draw)
+    medians = (
+        f"{text}, "
+        + " and ".join(f"{m:.3g} for {kind}s" for kind, m in data.groupby("kind")[name].median().dropna().items())
+        for name, text in labels.items()
+    )
+    return Chart(data, 0.6 + 1.9 * rows, draw, in_words("A dot for each value, with these medians", medians))
 
 
 def scatter(table: pd.DataFrame, x: str, y: str, labels: Mapping[str, str]) -> Chart:
@@ -173,7 +199,8 @@ def scatter(table: pd.DataFrame, x: str, y: str, labels: Mapping[str, str]) -> C
         axes.set_ylabel(labels[y] + _count_scale(axes, "y", data[y]))
         legend_below(figure, axes)
 
-    return Chart(data, 4.2, draw)
+    ranges = (f"{labels[name]} from {data[name].min():,.0f} to {data[name].max():,.0f}" for name in (x, y))
+    return Chart(data, 4.2, draw, in_words(f"A scatter plot of {len(data)} points", ranges))
 
 
 def forest(results: pd.DataFrame, axis: str, smallest_effect: float) -> Chart:
@@ -193,10 +220,11 @@ def forest(results: pd.DataFrame, axis: str, smallest_effect: float) -> Chart:
                 axes.hlines(place[chosen], table.ci_low[chosen], table.ci_high[chosen], color=colour)
                 axes.plot(table.estimate[chosen], place[chosen], marker, color=colour, mfc=face, label=verdict)
         name_rows(axes, [f"{name} (n = {n:,.0f})" for name, n in zip(table.test, table.n, strict=True)])
-        axes.set(xlim=(-1, 1), xlabel=textwrap.fill(f"{axis}, with 95% interval", 52))
+        axes.set(xlim=(-1, 1), xticks=[-1, -0.5, 0, 0.5, 1], xlabel=f"{axis},\nwith 95% interval")
         legend_below(figure, axes)
 
-    return Chart(table, 1.6 + 0.28 * len(table), draw)
+    told = (f"{row.test} {number(row.estimate)}, {row.verdict}" for row in table.itertuples())
+    return Chart(table, 1.6 + 0.28 * len(table), draw, in_words("Estimates with intervals", told))
 
 
 def shares(table: pd.DataFrame, rows: str, groups: str, axis: str, plural: str = "s") -> Chart:
@@ -222,7 +250,8 @@ def shares(table: pd.DataFrame, rows: str, groups: str, axis: str, plural: str =
         axes.xaxis.set_major_formatter(PercentFormatter(1))
         legend_below(figure, axes)
 
-    return Chart(data, 1.6 + len(names) * (0.12 + 0.14 * len(kinds)), draw)
+    told = (f"{name}, {kind}, {yes:.0f} of {n:.0f}" for name, kind, yes, n, *_ in data.to_numpy())
+    return Chart(data, 1.6 + len(names) * (0.12 + 0.14 * len(kinds)), draw, in_words("Shares with intervals", told))
 
 
 def grid(results: pd.DataFrame) -> Chart:
@@ -247,7 +276,9 @@ def grid(results: pd.DataFrame) -> Chart:
         axes.tick_params(length=0, axis="both")
         axes.tick_params(axis="y", rotation=0)
 
-    return Chart(table, max(4.0, 2 + 0.32 * table.factor.nunique()), draw)
+    effects = (f"{r.outcome} and {r.factor}, {number(r.estimate)}" for r in table.itertuples() if r.verdict == "effect")
+    alt = in_words(f"A heat map of {len(table)} estimates, with these effects", effects)
+    return Chart(table, max(4.0, 2 + 0.32 * table.factor.nunique()), draw, alt)
 
 
 def beside_published(replication: pd.DataFrame) -> Chart:
@@ -273,7 +304,8 @@ def beside_published(replication: pd.DataFrame) -> Chart:
         axes.set_xlabel("delta, rho or share, with 95% interval")
         legend_below(figure, axes)
 
-    return Chart(table, 1.5 + 0.36 * len(table), draw)
+    told = (f"{replication.claim[r.Index]}, {number(r.published)} and {number(r.estimate)}" for r in table.itertuples())
+    return Chart(table, 1.5 + 0.36 * len(table), draw, in_words("Their estimate and ours, with intervals", told))
 
 
 def steps(table: pd.DataFrame, x: str, y: str) -> Chart:
@@ -285,7 +317,8 @@ def steps(table: pd.DataFrame, x: str, y: str) -> Chart:
         axes.set(xlabel=x, ylabel=y, xlim=(0, None), ylim=(0, 1))
         axes.yaxis.set_major_formatter(PercentFormatter(1))
 
-    return Chart(table, 3.2, draw)
+    told = (f"{share:.0%} by {time:.1f}" for time, share in table.iloc[:, :2].to_numpy())
+    return Chart(table, 3.2, draw, in_words(f"Steps over {x}", told))
 
 
 def flow_chart(flow: pd.DataFrame, included: str) -> Chart:
@@ -306,7 +339,8 @@ def flow_chart(flow: pd.DataFrame, included: str) -> Chart:
             reasons = "\n".join(f"{name}: {n:,}" for name, n in zip(rows.exclusion, rows.removed, strict=True))
             axes.text(0.55, row + 0.5, reasons, va="center", bbox=box)
 
-    return Chart(flow, 4.6, draw)
+    removed = (f"{row.exclusion}, {row.removed:,}" for row in flow.itertuples())
+    return Chart(flow, 4.6, draw, in_words(f"A flow chart down to {flow.left.iloc[-1]:,} papers, less", removed))
 
 
 def specification_curve(curve: pd.DataFrame, choices: list[str], axis: str) -> Chart:
@@ -334,4 +368,6 @@ def specification_curve(curve: pd.DataFrame, choices: list[str], axis: str) -> C
         marks.set(xticks=[], xlabel="specifications, ordered by estimate")
         legend_below(figure, top)
 
-    return Chart(table, 3.4 + 0.19 * len(options), draw)
+    span = f"from {number(table.estimate.min())} to {number(table.estimate.max())}"
+    alt = f"{len(table)} estimates in rising order, {span}, above the choices behind each."
+    return Chart(table, 3.4 + 0.19 * len(options), draw, alt)

@@ -9,7 +9,7 @@ from benchlens.analysis.variables import SUPPLIED_BY, label
 from benchlens.corpus.influence import is_panel
 from benchlens.corpus.sample import Sample
 from benchlens.stats.agreement import kappa
-from benchlens.stats.estimate import ALPHA
+from benchlens.stats.estimate import ALPHA, Estimate
 from benchlens.stats.shares import share
 
 FEW = 20
@@ -49,12 +49,16 @@ def share_of(flags: pd.Series) -> str:
     return percent(pd.Series(vars(share(flags))))
 
 
+def _interval(row: pd.Series | Estimate) -> str:
+    return f"95% CI {number(row.ci_low)} to {number(row.ci_high)}"
+
+
 def evidence(row: pd.Series) -> str:
     statistic = row.method.rpartition(", ")[2]
     sizes = f"{row.n_yes:,.0f} and {row.n - row.n_yes:,.0f}" if pd.notna(row.n_yes) else f"{row.n:,.0f}"
     p = p_value(row.p_adjusted)
-    interval = f"95% CI {number(row.ci_low)} to {number(row.ci_high)}"
-    return f"{statistic} {number(row.estimate)}, {interval}, n = {sizes}, adjusted p {p if '<' in p else f'= {p}'}"
+    adjusted = f"adjusted p {p if '<' in p else f'= {p}'}"
+    return f"{statistic} {number(row.estimate)}, {_interval(row)}, n = {sizes}, {adjusted}"
 
 
 def _concluded(lead: str, row: pd.Series) -> str:
@@ -108,6 +112,16 @@ def model(row: pd.Series, briefly: bool = False) -> str:
     limit = f" ({row.e_value_limit:.1f} to bring the interval to 1)" if row.e_value_limit > 1 else ""
     confounder = f" To explain it away, a confounder would need ratios of {row.e_value:.1f} with both sides{limit}."
     return text if briefly else text + confounder
+
+
+def explored(estimate: Estimate, unscreened: int) -> str:
+    """One comparison that a reader chose. It belongs to no family, so it gets no verdict."""
+    notes = f" The provider lacks {count(estimate.n_dropped, 'paper')}." if estimate.n_dropped else ""
+    notes += f" Provisional: a rule stands in for the coders on {count(unscreened, 'paper')}." if unscreened else ""
+    if pd.isna(estimate.estimate):
+        return f"No comparison can be made: it {estimate.reason}.{notes}"
+    groups = f"{count(estimate.n_yes, 'benchmark')} against {count(estimate.n - estimate.n_yes, 'control')}"
+    return f"{groups}: Cliff's delta {number(estimate.estimate)} ({_interval(estimate)}, uncorrected).{notes}"
 
 
 def robustness(curve: pd.DataFrame, choices: list[str]) -> str:
@@ -168,7 +182,7 @@ def agreement(who: str, first: pd.Series, second: pd.Series) -> str:
     same, beyond_chance = first.astype("boolean") == second, kappa(first, second)
     if pd.isna(beyond_chance.estimate):
         return f"{who} agree on {share_of(same)}."
-    interval = f"95% CI {number(beyond_chance.ci_low)} to {number(beyond_chance.ci_high)}"
+    interval = _interval(beyond_chance)
     unread = f" Another {beyond_chance.n_dropped} could not be read." if beyond_chance.n_dropped else ""
     return f"{who} agree on {share_of(same)}, with kappa {number(beyond_chance.estimate)} ({interval}).{unread}"
 

@@ -120,10 +120,11 @@ def _listing(tree: Tree, tags: int | None) -> dict[str, Any]:
     }
 
 
-def check_folder(folder: Path) -> dict[str, str]:
-    """The outcome of each check on a folder's files, without its history or scores."""
+def check_folder(folder: Path, skip: tuple[str, ...] = ()) -> dict[str, str]:
+    """The outcome of each check on a folder's files, without its history or scores. `skip` has paths' beginnings."""
     with tempfile.TemporaryDirectory(prefix="benchlens-") as scratch:
         tree, root = read_tree(get_copy(str(folder), Path(scratch), None, 0)), Path(scratch)
+        tree.files = {path: blob for path, blob in tree.files.items() if not path.startswith(skip)}
         budget = Budget(Options.seconds, Options.megabytes)
         findings = Runner(warm=False).run("audit", scratch, _listing(tree, None), tree.export(root), budget=budget)
     return {finding["check"]: finding["outcome"] for finding in findings}

@@ -1,0 +1,1 @@
+"""The three labs: their self-checks and material, and the student copies."""
