@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from benchlens import processes
@@ -95,7 +96,8 @@ def _start(
         "JUPYTER_PATH": str(scratch / notebook.stem),
         "IPYTHONDIR": str(scratch / notebook.stem / "ipython"),
         PROGRESS_FILE: str(scratch / "progress"),
-        "PYTHONUTF8": "1",
+        # Not under a locale such as Latin-1, where a folder's name need not be UTF-8.
+        "PYTHONUTF8": str(int(sys.getfilesystemencoding() in ("utf-8", "ascii"))),
         "OMP_NUM_THREADS": "1",
     }
     executed.parent.mkdir(parents=True, exist_ok=True)
@@ -115,7 +117,9 @@ def _start(
 
 def _verify(notebook: Path, scratch: Path, status: int) -> None:
     """Papermill also succeeds when a cell calls sys.exit(0), so look at the cells and not only at the status."""
-    cells = json.loads(notebook.read_text(encoding="utf-8"))["cells"] if notebook.is_file() else []
+    cells = []
+    with suppress(OSError, ValueError):  # Papermill can die before it has written the whole file
+        cells = json.loads(notebook.read_text(encoding="utf-8"))["cells"]
     code = [cell for cell in cells if cell["cell_type"] == "code" and "".join(cell["source"]).strip()]
     for cell in code:
         for output in cell["outputs"]:
