@@ -11,10 +11,10 @@ from typing import Annotated, Any
 import typer
 
 from benchlens.commands.options import AsJson, Copies, StudyFile
+from benchlens.disk_cache import cache_folder
 from benchlens.errors import InputError
 from benchlens.repos import copies as copying
 from benchlens.repos.attempts.sandbox import Limits, require_sandbox
-from benchlens.repos.cache import cache_folder
 from benchlens.study import Study, load_study
 from benchlens.tables.dictionary import CAUSES, STAGES
 

@@ -3,16 +3,18 @@
 import pandas as pd
 
 from benchlens.corpus.code import keyed, repository_key
+from benchlens.corpus.influence import latest
 from benchlens.stats.survival import still_waiting
 from benchlens.tables.dictionary import STAGES
 
 _RANK = {stage: rank for rank, stage in enumerate(("none", *STAGES))}
+_FLAGS = {"installs": "installed", "imports_load": "imported", "starts": "started", "finishes": "finished"}
 
 
 def current_attempts(attempts: pd.DataFrame, tried_by: str) -> pd.DataFrame:
     """That kind of tester's latest real attempt at each repository, by repository key."""
     rows = keyed(attempts[(attempts.tried_by == tried_by) & (attempts.outcome != "not_attempted")])
-    return rows.sort_values("attempted_on", kind="stable").drop_duplicates("key", keep="last").set_index("key")
+    return latest(rows, "key", "attempted_on")
 
 
 def attempts_at(repositories: pd.DataFrame, attempts: pd.DataFrame, tried_by: str) -> pd.DataFrame:
@@ -37,18 +39,14 @@ def attempt_facts(attempts: pd.DataFrame) -> pd.DataFrame:
     """`_at_least` counts an unknown attempt as a failure, and `_at_most` as a success."""
     program = current_attempts(attempts, "program")
     columns: dict[str, pd.Series] = {}
-    for name, stage in (
-        ("installs", "installed"),
-        ("imports_load", "imported"),
-        ("starts", "started"),
-        ("finishes", "finished"),
-    ):
+    for name, stage in _FLAGS.items():
         flags = passes(program, stage)
         columns |= {name: flags, f"{name}_at_least": flags.fillna(False), f"{name}_at_most": flags.fillna(True)}
 
     # Each person's latest attempt counts, and what they disagree on is unknown.
-    people = keyed(attempts[attempts.tried_by == "person"]).sort_values("attempted_on", kind="stable")
-    people = people.drop_duplicates(["key", "tester"], keep="last").set_index("key")
+    people = latest(keyed(attempts[attempts.tried_by == "person"]), ["key", "tester"], "attempted_on").droplevel(
+        "tester"
+    )
 
     def judged(column: str, *values: object) -> pd.Series:
         flags = people[column].dropna().isin(values).groupby("key")

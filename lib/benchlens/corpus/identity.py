@@ -9,23 +9,8 @@ from benchlens.sources.record import Record, title_words
 _ID_ORDER = ("arxiv", "acl", "doi", "openreview", "s2")
 _SHORTEST_TITLE = 4  # in words; different papers share a short name
 _FILLERS = {
-    "a",
-    "an",
-    "the",
-    "of",
-    "for",
-    "in",
-    "on",
-    "to",
-    "and",
-    "with",
-    "via",
-    "large",
-    "language",
-    "models",
-    "llms",
-    "llm",
-}
+    "a", "an", "the", "of", "for", "in", "on", "to", "and", "with", "via", "large", "language", "models", "llms", "llm",
+}  # fmt: skip
 
 
 def merge_rows(papers: pd.DataFrame) -> pd.DataFrame:

@@ -29,9 +29,9 @@ def is_panel(provider: str | None) -> bool:
     return bool(provider and provider.startswith("panel"))
 
 
-def latest(observations: pd.DataFrame, key: str | list[str]) -> pd.DataFrame:
+def latest(observations: pd.DataFrame, key: str | list[str], day: str = "observed_on") -> pd.DataFrame:
     """The most recent row for each key, indexed by it."""
-    return observations.sort_values("observed_on", kind="stable").drop_duplicates(key, keep="last").set_index(key)
+    return observations.sort_values(day, kind="stable").drop_duplicates(key, keep="last").set_index(key)
 
 
 def counts(influence: pd.DataFrame, metric: str, provider: str | None) -> pd.DataFrame:

@@ -15,6 +15,7 @@ from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
 
 from benchlens.repos.commands import Command
+from benchlens.repos.documents import line_of
 
 _REQUIREMENTS_FILE = re.compile(
     r"(^|[/_.-])(requirements?|reqs|constraints)([\d_.-][^/]*)?\.(txt|in)$|(^|/)requirements/[^/]+\.txt$", re.IGNORECASE
@@ -164,14 +165,14 @@ def from_commands(path: str, commands: Iterable[Command]) -> Declaration:
     return declaration
 
 
-def _line_of(text: str, needle: str) -> int:
+def _where(text: str, needle: str) -> int:
     found = re.search(rf"(?<![\w-]){re.escape(needle)}(?![\w-])", text)
-    return text.count("\n", 0, found.start()) + 1 if found else 1
+    return line_of(found) if found else 1
 
 
 def _requirements(declaration: Declaration, text: str) -> None:
     for found in re.finditer(r"(?:.*\\\n)*.+", text):
-        declaration.add_pip(found[0].replace("\\\n", " "), text.count("\n", 0, found.start()) + 1)
+        declaration.add_pip(found[0].replace("\\\n", " "), line_of(found))
 
 
 def _inline_script(declaration: Declaration, text: str) -> None:
@@ -187,7 +188,7 @@ def _conda_list(declaration: Declaration, text: str) -> None:
 def _conda_file(declaration: Declaration, text: str) -> None:
     for entry in yaml.safe_load(text)["dependencies"] or []:
         if isinstance(entry, str):
-            declaration.add_conda(entry, _line_of(text, entry))
+            declaration.add_conda(entry, _where(text, entry))
         elif isinstance(entry, dict):
             _add_all(declaration, text, entry.get("pip") or [])
 
@@ -195,7 +196,7 @@ def _conda_file(declaration: Declaration, text: str) -> None:
 def _add_all(declaration: Declaration, text: str, entries: Iterable[Any], optional: bool = False) -> None:
     for entry in entries:
         if isinstance(entry, str):
-            declaration.add_pip(entry, _line_of(text, entry), optional)
+            declaration.add_pip(entry, _where(text, entry), optional)
 
 
 def _add_table(declaration: Declaration, text: str, table: dict[str, Any], optional: bool = False) -> None:
@@ -213,7 +214,7 @@ def _add_table(declaration: Declaration, text: str, table: dict[str, Any], optio
         if name == "python":
             declaration.python = version
         else:
-            declaration.add_pip(name + version, _line_of(text, name), optional)
+            declaration.add_pip(name + version, _where(text, name), optional)
 
 
 def _pyproject(declaration: Declaration, text: str) -> None:

@@ -53,6 +53,10 @@ def read_text(path: Path) -> str:
     return text.replace("\r\n", "\n")
 
 
+def line_of(found: re.Match[str]) -> int:
+    return found.string.count("\n", 0, found.start()) + 1
+
+
 def parse_document(path: str, text: str) -> list[Section]:
     reader = _Reader(path)
     if path.lower().endswith(".rst"):

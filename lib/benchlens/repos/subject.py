@@ -27,21 +27,10 @@ _GUIDE = re.compile(
 _CODE = (
     ".py", ".ipynb", ".sh", ".r", ".jl", ".js", ".ts", ".java", ".c", ".cc", ".cpp", ".go", ".rs", ".m", ".rb", ".cs",
 )  # fmt: skip
-_DATA: tuple[str, ...] = (
-    ".json",
-    ".jsonl",
-    ".csv",
-    ".tsv",
-    ".parquet",
-    ".xlsx",
-    ".txt",
-    ".zip",
-    ".gz",
-    ".pkl",
-    ".xml",
-    ".arrow",
-)
-_DATA += (".npy", ".npz", ".h5", ".yaml", ".wav", ".mp4", ".db", ".tar")
+_DATA = (
+    ".json", ".jsonl", ".csv", ".tsv", ".parquet", ".xlsx", ".txt", ".zip", ".gz", ".pkl", ".xml", ".arrow", ".npy",
+    ".npz", ".h5", ".yaml", ".wav", ".mp4", ".db", ".tar",
+)  # fmt: skip
 _SIDE_FOLDERS = re.compile(r"(^|/)(docs?|tests?|\.github)/")
 # Dropped from the standard library by some Python that we support, or from Python 2.
 _ONCE_STANDARD = {

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from dateutil.parser import parserinfo
 from pybtex.database import parse_string
 from pybtex.exceptions import PybtexError
 
@@ -12,8 +13,6 @@ from benchlens.sources.record import Record, arxiv_id, code_url, ids_in
 from benchlens.tables.dictionary import IMPORT
 from benchlens.tables.reader import LARGEST_TABLE, read_table
 from benchlens.tables.writer import as_rows
-
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
 
 def read_import(path: Path) -> list[Record]:
@@ -62,13 +61,7 @@ def _bibtex(path: Path) -> list[Record]:
             *ids_in(" ".join((field.get("url", ""), field.get("doi", ""), venue))),
         ]
         month = field.get("month", "").lower()[:3]
-        number = (
-            _MONTHS.index(month) + 1
-            if month in _MONTHS
-            else int(month)
-            if re.fullmatch(r"0?[1-9]|1[0-2]", month)
-            else 0
-        )
+        number = int(month) if re.fullmatch(r"0?[1-9]|1[0-2]", month) else parserinfo().month(month)
         year = field.get("year", "") if re.fullmatch(r"[12]\d{3}", field.get("year", "")) else ""
         when = f"{year}-{number:02}" if year and number else year
         when = dated[0] if (dated := re.match(r"[12]\d{3}(-\d\d){0,2}", field.get("date", ""))) else when

@@ -1,6 +1,5 @@
 """A language model behind any OpenAI-compatible endpoint. Answers are kept, so a stopped run resumes."""
 
-import hashlib
 import json
 import os
 from collections.abc import Sequence
@@ -9,10 +8,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from benchlens.disk_cache import keep, recall
 from benchlens.errors import InputError, RunError
 from benchlens.progress import counting
-from benchlens.repos.cache import cache_folder
-from benchlens.tables.writer import replacing
 
 AT_ONCE = 4
 
@@ -35,20 +33,10 @@ class LanguageModel:
 
         def ask(prompt: str) -> str:
             messages = [{"role": "system", "content": system}] * bool(system) + [{"role": "user", "content": prompt}]
-            request: dict[str, Any] = {
-                "model": self.name,
-                "messages": messages,
-                "temperature": 0,
-                "max_tokens": most_tokens,
-            }
-            request |= shape if schema else {}
-            path = (
-                cache_folder()
-                / "answers"
-                / f"{hashlib.sha256(json.dumps([self.base_url, request]).encode()).hexdigest()}.json"
-            )
-            with suppress(OSError, ValueError):
-                return json.loads(path.read_text(encoding="utf-8"))
+            request: dict[str, Any] = {"model": self.name, "messages": messages, "temperature": 0}
+            request |= {"max_tokens": most_tokens} | (shape if schema else {})
+            if (kept := recall("answers", key := json.dumps([self.base_url, request]))) is not None:
+                return kept
             try:
                 answer = client.chat.completions.create(**request).choices[0].message.content or ""
             except (openai.OpenAIError, AttributeError, IndexError, TypeError) as error:  # its text may quote the key
@@ -56,8 +44,7 @@ class LanguageModel:
                 raise RunError(
                     f"{self.name} gave no answer ({trouble}). Check --base-url, then run this again to resume."
                 ) from None
-            with replacing(path) as stream:
-                json.dump(answer, stream)
+            keep("answers", key, answer)
             return answer
 
         with ThreadPoolExecutor(AT_ONCE) as pool:

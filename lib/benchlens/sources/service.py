@@ -1,6 +1,5 @@
 """What every service shares: keys, pacing, patience, and a cache that lets a killed run resume."""
 
-import hashlib
 import json
 import os
 import socket
@@ -17,10 +16,9 @@ from urllib.request import getproxies
 import requests
 import tenacity
 
+from benchlens.disk_cache import keep, recall
 from benchlens.errors import InputError, RunError
 from benchlens.progress import notify
-from benchlens.repos.cache import cache_folder
-from benchlens.tables.writer import replacing
 
 T = TypeVar("T")
 FRESH_DAYS = 7  # a reply this old is reused; after that, a run makes a new dated observation
@@ -77,9 +75,8 @@ class Service:
         address = urlsplit(self.url)
         if not getproxies().get(address.scheme):
             try:
-                socket.create_connection(
-                    (address.hostname, address.port or socket.getservbyname(address.scheme)), 5
-                ).close()
+                port = address.port or socket.getservbyname(address.scheme)
+                socket.create_connection((address.hostname, port), 5).close()
             except OSError:
                 raise RunError(f"No network: {self.name} cannot be reached. Nothing was changed.") from None
 
@@ -95,10 +92,9 @@ class Service:
 
     def call(self, identity: Sequence[Any], send: Callable[[], Reply]) -> Reply:
         """An answer about the thing asked for. An outage or a rate limit is never returned, so never stored."""
-        name = hashlib.sha256(json.dumps([self.url, *identity]).encode()).hexdigest()
-        path = cache_folder() / "replies" / f"{name}.json"
-        with suppress(OSError, ValueError, TypeError):
-            kept = Reply(**json.loads(path.read_text(encoding="utf-8")))
+        key = json.dumps([self.url, *identity])
+        with suppress(TypeError):
+            kept = Reply(**recall("replies", key))
             if kept.observed_on >= str(date.today() - timedelta(FRESH_DAYS)):
                 return kept
         retrying = tenacity.Retrying(
@@ -114,8 +110,7 @@ class Service:
             advice = "" if self.key or busy.unreachable else f" A key in {self.key_variable} raises the limit."
             raise RunError(f"{self.name} {busy}. {_RESUME}{advice}") from None
         reply = Reply(reply.status, {"link": reply.headers.get("link", "")}, reply.body)
-        with replacing(path) as stream:
-            json.dump(asdict(reply), stream)
+        keep("replies", key, asdict(reply))
         return reply
 
     def _once(self, send: Callable[[], Reply]) -> Reply:

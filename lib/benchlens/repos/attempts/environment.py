@@ -63,17 +63,8 @@ class Installer:
             return []
         listing = self._listing(requirements)
         pins = listing.with_name("pins.txt")
-        options = [
-            "--python",
-            self.python,
-            "--only-binary",
-            ":all:",
-            "--find-links",
-            self.wheels,
-            "--quiet",
-            "-o",
-            pins,
-        ]
+        options = ["--python", self.python, "--only-binary", ":all:", "--find-links", self.wheels]
+        options += ["--quiet", "-o", pins]
         options += ["--exclude-newer", f"{self.by + timedelta(1)}T00:00:00Z"] if self.by and dated else []
         options += ["--override", self._listing(overrides)] if overrides else []
         built: set[str] = set()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from benchlens.repos.checks.check import Finding, check, lacking, not_applicable, passed
 from benchlens.repos.checks.headings import INSTALL_COMMAND, section_topic
-from benchlens.repos.documents import Piece, Section
+from benchlens.repos.documents import Piece, Section, line_of
 from benchlens.repos.subject import Subject
 
 _I = re.IGNORECASE
@@ -210,8 +210,8 @@ def citation(subject: Subject) -> list[Finding]:
     if found := subject.matching(r"^citations?(\.\w+)?$"):
         return passed("There is a citation file.", found[0])
     for path in subject.documents:
-        if entry := re.search(r"@\w+\s*\{[^@]{0,400}?\b(title|author)\s*=", text := subject.text(path), _I):
-            return passed("It gives a BibTeX entry.", path, text.count("\n", 0, entry.start()) + 1)
+        if entry := re.search(r"@\w+\s*\{[^@]{0,400}?\b(title|author)\s*=", subject.text(path), _I):
+            return passed("It gives a BibTeX entry.", path, line_of(entry))
     for section in subject.sections:
         if re.search(r"\bcit(e|ation|ing)s?\b|引用", section.heading, _I) and _has_content(subject, section):
             return passed("It says how to cite it.", section.path, section.line)

@@ -4,6 +4,7 @@ import re
 
 from benchlens.repos.checks.check import Finding, check, lacking, not_applicable, passed
 from benchlens.repos.checks.packages import may_come_along, provides
+from benchlens.repos.documents import line_of
 from benchlens.repos.subject import Subject
 
 _PYTHON_VERSION = re.compile(
@@ -91,8 +92,8 @@ def python_version(subject: Subject) -> list[Finding]:
     if found := declared + subject.matching(r"^(\.python-version|runtime\.txt)$"):
         return passed("The Python version is declared.", found[0])
     for path in [*subject.documents, *subject.matching(r"^(dockerfile[^/]*|setup\.py|[^/]*requirements[^/]*\.txt)$")]:
-        if said := _PYTHON_VERSION.search(text := subject.text(path)):
-            return passed("The Python version is stated.", path, text.count("\n", 0, said.start()) + 1)
+        if said := _PYTHON_VERSION.search(subject.text(path)):
+            return passed("The Python version is stated.", path, line_of(said))
     if _installs_other_code(subject):
         return [Finding("unknown", "The code that the README installs may state one.")]
     return lacking(subject, "No Python version is stated.")

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from benchlens.repos.checks.check import Finding, check, not_applicable, passed
 from benchlens.repos.commands import Command
+from benchlens.repos.documents import line_of
 from benchlens.repos.subject import Subject
 
 _MAKERS = ("wget", "curl", "cp", "mv", "touch", "cat", "echo", "vi", "vim", "nano")
@@ -139,7 +140,7 @@ def needs_stated(subject: Subject) -> list[Finding]:
             code = re.sub(r"(?m)(^|[ \t])#.*", "", subject.sources[path])
             code = re.sub(r'(?s)""".*?"""', lambda docstring: "\n" * docstring[0].count("\n"), code)
             if (use := re.search(need.used, code, re.MULTILINE)) and not re.search(need.unless, code):
-                line = code.count("\n", 0, use.start()) + 1 if path.endswith(".py") else None
+                line = line_of(use) if path.endswith(".py") else None
                 message = f"The code needs {need.name}, and the README does not say so."
                 findings.append(Finding("fail", message, path, line, f"Say in the README that it needs {need.name}."))
                 break

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from benchlens.repos.checks.check import Finding, check, not_applicable, passed
+from benchlens.repos.documents import line_of
 from benchlens.repos.subject import Subject
 
 KEY = re.compile(
@@ -29,9 +30,7 @@ def keys_in_source(subject: Subject) -> list[Finding]:
     for path in subject.matching(r"\.(py|ipynb|sh|bash|ya?ml|toml|cfg|ini|env|md|rst|json|txt|js|r)$|(^|/)\.env"):
         text = subject.text(path)
         found = [match for pattern in (KEY, _ASSIGNED_KEY, _PRIVATE_KEY) for match in pattern.finditer(text)]
-        lines = {
-            text.count("\n", 0, match.start()) + 1 for match in found if _looks_random(match[match.lastindex or 0])
-        }
+        lines = {line_of(match) for match in found if _looks_random(match[match.lastindex or 0])}
         findings += [Finding("fail", "This looks like a real key or token.", path, line) for line in sorted(lines)]
     return findings or passed("No key in a known format.")
 

@@ -3,6 +3,7 @@
 import re
 
 from benchlens.repos.checks.check import Finding, check, lacking, not_applicable, passed
+from benchlens.repos.documents import line_of
 from benchlens.repos.subject import Subject
 
 _CI = (
@@ -64,6 +65,6 @@ def report_channel(subject: Subject) -> list[Finding]:
     if found := subject.matching(r"^(\.github/|docs/)?(issue_template|contributing|support\.md)"):
         return passed("There is a guide or a template for reports.", found[0])
     for path in subject.documents:
-        if said := _CONTACT.search(text := subject.text(path)):
-            return passed("It says how to get in touch.", path, text.count("\n", 0, said.start()) + 1)
+        if said := _CONTACT.search(subject.text(path)):
+            return passed("It says how to get in touch.", path, line_of(said))
     return lacking(subject, "Nothing says how to report a problem.")
