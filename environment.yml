@@ -28,6 +28,7 @@ dependencies:
   - psutil>=6
   - pybtex>=0.25
   - pygithub>=2.9
+  - pygments>=2.17
   - python-dateutil>=2.9
   - pyyaml>=6
   - radon=6.0.1

@@ -1,10 +1,11 @@
+import os
 import shutil
 
 import pytest
 
 from benchlens.repos.measure import Options, measure
 from benchlens.repos.runner import Runner
-from helpers import PROJECT, write
+from helpers import PROJECT, benchlens, write
 
 
 @pytest.fixture(autouse=True)
@@ -17,6 +18,17 @@ def runner():
     warm = Runner(warm=True)
     yield warm
     warm.close()
+
+
+@pytest.fixture(scope="session")
+def bundled(tmp_path_factory):
+    """The folder of a whole run of the bundled study, and what it printed."""
+    out = tmp_path_factory.mktemp("bundled")
+    # Somebody's own kernel of the same name must not be used.
+    kernels = write(tmp_path_factory.mktemp("jupyter"), {"kernels/python3/kernel.json": '{"argv": ["false"]}'})
+    done = benchlens("run", "--out", out, env=os.environ | {"JUPYTER_PATH": str(kernels)})
+    assert done.returncode == 0, done.stderr
+    return out, done.stdout
 
 
 @pytest.fixture
@@ -34,7 +46,7 @@ def compendium(tmp_path, monkeypatch):
     """A copy of the study that a test may change, as the working directory."""
     folder = tmp_path / "my café study"
     for part in ("notebooks", "data/raw"):
-        shutil.copytree(PROJECT / part, folder / part)
+        shutil.copytree(PROJECT / part, folder / part, ignore=shutil.ignore_patterns("work"))
     shutil.copy(PROJECT / "study.toml", folder)
     monkeypatch.chdir(folder)
     return folder

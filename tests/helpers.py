@@ -8,9 +8,13 @@ from contextlib import contextmanager
 from http.server import ThreadingHTTPServer
 from pathlib import Path
 
+import nbformat
+import pytest
+
 PROJECT = Path(__file__).parents[1]
 OUTSIDE = PROJECT.parent / "shared" / "outside"
 BENCHLENS = [sys.executable, "-P", "-m", "benchlens"]
+one_worker = pytest.mark.xdist_group("bundled")  # so that the bundled study is run once
 
 # Ten statements and no complaint.
 CLEAN = '"""Clean."""\n' + "".join(f"print({n})\n" for n in range(10))
@@ -49,6 +53,23 @@ def benchlens(*arguments, **options):
 def rows_of(path):
     with open(path, encoding="utf-8-sig", newline="") as stream:
         return list(csv.DictReader(stream))
+
+
+def tables(root):
+    return sorted(
+        path.relative_to(root) for part in ("data/processed", "figures") for path in (root / part).rglob("*.csv")
+    )
+
+
+def shown(path):
+    """Each cell's source and outputs. A picture's bytes vary between machines, so its table is compared instead."""
+    return [
+        (
+            cell.source,
+            [{k: v for k, v in o.get("data", o).items() if k != "image/png"} for o in cell.get("outputs", [])],
+        )
+        for cell in nbformat.read(path, 4).cells
+    ]
 
 
 def wait_until(condition, seconds=120):

@@ -12,38 +12,10 @@ import pandas as pd
 import psutil
 import pytest
 
-from helpers import BENCHLENS, PROJECT, benchlens, wait_until, write
+from helpers import BENCHLENS, PROJECT, benchlens, one_worker, shown, tables, wait_until, write
 
 NOTEBOOKS = sorted((PROJECT / "notebooks").glob("[0-9]*.ipynb"))
 MEND = "stale: run `benchlens run --save-notebooks` and commit the result"
-one_worker = pytest.mark.xdist_group("bundled")
-
-
-@pytest.fixture(scope="module")
-def bundled(tmp_path_factory):
-    out = tmp_path_factory.mktemp("bundled")
-    # Somebody's own kernel of the same name must not be used.
-    kernels = write(tmp_path_factory.mktemp("jupyter"), {"kernels/python3/kernel.json": '{"argv": ["false"]}'})
-    done = benchlens("run", "--out", out, env=os.environ | {"JUPYTER_PATH": str(kernels)})
-    assert done.returncode == 0, done.stderr
-    return out, done.stdout
-
-
-def tables(root):
-    return sorted(
-        path.relative_to(root) for part in ("data/processed", "figures") for path in (root / part).rglob("*.csv")
-    )
-
-
-def shown(path):
-    """Each cell's source and outputs. A picture's bytes vary between machines, so its table is compared instead."""
-    return [
-        (
-            cell.source,
-            [{k: v for k, v in o.get("data", o).items() if k != "image/png"} for o in cell.get("outputs", [])],
-        )
-        for cell in nbformat.read(path, 4).cells
-    ]
 
 
 @one_worker
@@ -72,15 +44,7 @@ def test_committed_notebook_outputs_are_fresh_and_clean(bundled, notebook):
     out, _ = bundled
     assert shown(out / "report" / notebook.name) == shown(notebook), MEND
     text = (out / "report" / notebook.name).read_text(encoding="utf-8")
-    assert not any(unwanted in text for unwanted in (str(out), f"{PROJECT}/", '"stderr"'))
-
-
-@one_worker
-def test_a_second_run_gives_the_same_bytes(bundled, tmp_path):
-    out, _ = bundled
-    assert benchlens("run", "--out", tmp_path).returncode == 0
-    for name in tables(out):
-        assert (out / name).read_bytes() == (tmp_path / name).read_bytes(), name
+    assert not any(unwanted in text for unwanted in (str(out), f"{PROJECT}/", '"stderr"', "model_id"))
 
 
 @one_worker
@@ -97,16 +61,11 @@ def test_the_main_estimate_can_be_recounted_from_papers_csv(bundled):
 
 
 @one_worker
-def test_the_report_needs_no_network_and_has_no_dead_link(bundled):
+def test_the_manifest_names_inputs_outputs_and_code(bundled):
     out, _ = bundled
-    pages = list((out / "report").glob("*.html"))
-    assert len(pages) == len(NOTEBOOKS) + 1
-    for text in (page.read_text(encoding="utf-8") for page in pages):
-        assert all(source.startswith("data:") for source in re.findall(r'src="([^"]*)"', text))
-        assert all((out / "report" / link).exists() for link in re.findall(r'href="(?!https?:|#)([^"#]*)', text))
-        assert all(re.search(r'alt="[^"]{10}', image) for image in re.findall(r"<img[^>]*>", text))
     manifest = json.loads((out / "manifest.json").read_text())
     assert {"papers.csv"} <= manifest["inputs"].keys() and {"data/processed/results.csv"} <= manifest["outputs"].keys()
+    assert manifest["code"] in (out / "report/index.html").read_text(encoding="utf-8")
 
 
 def test_another_window_picks_its_provider_and_touches_nothing_else(compendium):
