@@ -14,7 +14,7 @@ from benchlens.explorer import Explorer
 from benchlens.study import load_study
 
 explorer, seconds = Explorer(Sample(load_study())), []
-days = explorer.window.options
+days = [day for _, day in explorer.window.options]
 for start, (_, topic), provider in product(days[:12:4], explorer.topic.options, explorer.provider.options):
     began = time.perf_counter()
     explorer.compare(start, days[-1], topic, provider)

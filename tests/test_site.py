@@ -69,6 +69,8 @@ def test_findings_come_first_and_formulas_are_drawn(bundled, page):
     page.goto((bundled[0] / "report/index.html").as_uri())
     expect(page.locator("main li").first).to_contain_text("121 benchmarks and 634 controls")
     page.click("nav >> text=06 Are")
+    page.click("nav >> text=Like with like")
+    expect(page.locator("h2", has_text="Like with like")).to_be_in_viewport()
     above, below = (part.bounding_box() for part in page.locator("mfrac > *").all()[:2])
     assert above["y"] + above["height"] <= below["y"]
     expect(page.locator("main")).to_contain_text("121 benchmarks against 629 controls")  # the widgets' default
@@ -83,8 +85,7 @@ def test_the_table_sorts_searches_and_leads_to_evidence(bundled, page):
     page.goto((bundled[0] / "report/papers.html").as_uri())
     first = page.locator("#papers tbody tr").first
     expect(first).to_contain_text(papers.title[papers.citations.idxmax()])
-    for _ in ("rising", "falling"):
-        page.click("#papers th >> text=Pylint score")
+    page.click("#papers th >> text=Pylint score")
     expect(first).to_contain_text(papers.title[papers.pylint_score.idxmax()])
     page.fill("input[type=search]", "RUCAIBox/HaluEval 2305.11747")
     expect(page.locator("#papers tbody tr")).to_have_count(1)

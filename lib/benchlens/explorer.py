@@ -29,8 +29,9 @@ class Explorer:
         counted = self.observations.provider[self.observations.metric == "citations"]
         first = sample.provider.name or study.citation_providers[0]
 
+        marks = [(f"{day.day} {day:%b %y}", day) for day in days]  # the slider has no room for two ISO dates
         self.window = widgets.SelectionRangeSlider(
-            options=days, value=(study.start, study.end), description="Window", continuous_update=False
+            options=marks, value=(study.start, study.end), description="Window", continuous_update=False
         )
         self.window.layout.width = "95%"
         topics = [("all", ""), *((name.replace("_", " "), name) for name in study.topics)]

@@ -37,7 +37,9 @@ _ADDRESSES = {
     "openreview": "https://openreview.net/forum?id=",
     "s2": "https://www.semanticscholar.org/paper/",
 }
-_DASH_IF_UNKNOWN = "function(value, use) { return Number.isFinite(value) ? value : use === 'display' ? '–' : null; }"
+_DASH_IF_UNKNOWN = itables.JavascriptFunction(
+    "function(value, use) { return Number.isFinite(value) ? value : use === 'display' ? '–' : null; }"
+)
 
 
 def page_name(paper_id: str) -> str:
@@ -81,7 +83,7 @@ def searchable_table(sample: Sample) -> str:
         order=[[places[0], "desc"]],
         classes="stripe",
         style="width:100%",
-        columnDefs=[{"targets": places, "type": "num", "render": itables.JavascriptFunction(_DASH_IF_UNKNOWN)}],
+        columnDefs=[{"targets": places, "type": "num", "orderSequence": ["desc", "asc"], "render": _DASH_IF_UNKNOWN}],
         display_logo_when_loading=False,
     )
 

@@ -47,6 +47,7 @@ def write_site(folder: Path, notebooks: list[Path], headlines: list[str], sample
     main_figure = []
     for source, book in books.items():
         body = _link_pages(exporter.from_notebook_node(book)[0], source, names)
+        body = re.sub(r"<h2>(.*?)</h2>", lambda found: f'<h2 id="{_anchor(found[1])}">{found[1]}</h2>', body)
         sections = re.findall(r'<h2 id="([^"]*)">(.*?)</h2>', body)
         write("chapter.html", names[source], body=body, sections=sections, is_notebook=source.endswith(".ipynb"))
         main_figure += re.findall(r"<figure>.*?</figure>", body, re.DOTALL) if names[source].startswith("00") else []
@@ -65,6 +66,10 @@ def write_site(folder: Path, notebooks: list[Path], headlines: list[str], sample
             write("evidence.html", paper["page"], root="../", **paper)
     style = (_TEMPLATES / "style.css").read_text(encoding="utf-8") + HtmlFormatter().get_style_defs(".highlight")
     (folder / "style.css").write_text(style + "\n", "utf-8", newline="\n")
+
+
+def _anchor(heading: str) -> str:
+    return "-".join(re.findall(r"\w+", html.unescape(heading).lower()))
 
 
 def _formulas(markup: str) -> str:

@@ -33,6 +33,12 @@ def readme(letter: str) -> str:
     return (_material() / f"readme_{letter}.md").read_text(encoding="utf-8")
 
 
+def show_readme(letter: str) -> None:
+    """As a quotation, with its headings in bold, so that they stay out of the lab's outline."""
+    lines = re.sub(r"(?m)^#+ (.*)", r"**\1**", readme(letter)).splitlines()
+    say(f"### README {letter}", "\n".join(f"> {line}" for line in lines))
+
+
 def save_sheet(coder: str, **answers: str) -> None:
     """Write one coder's sheet. Each answer is four words, yes or no, in the order of QUESTIONS."""
     refuse_blanks(coder=coder, **answers)
