@@ -9,8 +9,10 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from benchlens.corpus.sample import Sample
 from benchlens.report.evidence import page_name
-from benchlens.report.site import _formulas
+from benchlens.report.site import _formulas, write_site
+from benchlens.study import load_study
 from helpers import PROJECT, benchlens, one_worker
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
@@ -106,6 +108,12 @@ def test_a_title_stays_text_on_every_page(compendium, page):
         expect(page.locator("main :is(h1, td):visible", has_text=HOSTILE).first).to_be_visible()
         assert page.evaluate("window.ran") is None and page.locator("td math, td img, h1 *").count() == 0
     assert page.title().startswith(HOSTILE)
+
+
+def test_an_empty_window_has_an_empty_table(tmp_path, page):
+    write_site(tmp_path, [], [], Sample(load_study(start="2030-01-01", end="2030-12-31")))
+    page.goto((tmp_path / "papers.html").as_uri())
+    expect(page.locator("#papers tbody")).to_contain_text("No data")
 
 
 @pytest.mark.parametrize("text", ["from $5 to $10", "<code>$a$</code>", "a lone $", "<pre>$$x$$</pre>"])

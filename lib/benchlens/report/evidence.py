@@ -79,6 +79,7 @@ def searchable_table(sample: Sample) -> str:
         allow_html=True,
         showIndex=False,
         maxBytes=0,  # or a long table would be sampled
+        text_in_header_can_be_selected=False,  # or a click on a heading would not sort
         pageLength=25,
         order=[[places[0], "desc"]],
         classes="stripe",

@@ -36,7 +36,7 @@ def write_site(folder: Path, notebooks: list[Path], headlines: list[str], sample
     templates = Environment(loader=PackageLoader("benchlens.report"), autoescape=True, trim_blocks=True)
 
     def write(template: str, name: str, **content: Any) -> None:
-        page = templates.get_template(template).render(titles=titles, current=name, has_papers=bool(sample), **content)
+        page = templates.get_template(template).render(titles=titles, current=name, sample=sample, **content)
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / f"{name}.html").write_text(page, "utf-8", newline="\n")
 
@@ -52,14 +52,7 @@ def write_site(folder: Path, notebooks: list[Path], headlines: list[str], sample
         write("chapter.html", names[source], body=body, sections=sections, is_notebook=source.endswith(".ipynb"))
         main_figure += re.findall(r"<figure>.*?</figure>", body, re.DOTALL) if names[source].startswith("00") else []
     findings = [MarkdownIt(options_update={"html": False}).renderInline(line) for line in headlines]
-    write(
-        "index.html",
-        "index",
-        findings=findings,
-        figures=main_figure[:1],
-        study=sample and sample.study,
-        version=code_version(),
-    )
+    write("index.html", "index", findings=findings, figures=main_figure[:1], version=code_version())
     if sample:
         write("papers.html", "papers", table=evidence.searchable_table(sample))
         for paper in evidence.evidence(sample):
