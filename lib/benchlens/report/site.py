@@ -48,6 +48,7 @@ def write_site(folder: Path, notebooks: list[Path], headlines: list[str], sample
     for source, book in books.items():
         body = _link_pages(exporter.from_notebook_node(book)[0], source, names)
         body = re.sub(r"<h2>(.*?)</h2>", lambda found: f'<h2 id="{_anchor(found[1])}">{found[1]}</h2>', body)
+        body = re.sub(r"(?s)<table\b.*?</table>", r'<div class="scroll">\g<0></div>', body)
         sections = re.findall(r'<h2 id="([^"]*)">(.*?)</h2>', body)
         write("chapter.html", names[source], body=body, sections=sections, is_notebook=source.endswith(".ipynb"))
         main_figure += re.findall(r"<figure>.*?</figure>", body, re.DOTALL) if names[source].startswith("00") else []
