@@ -27,7 +27,7 @@ EXPECTED = pd.DataFrame({"Big-1": [1.0, 1, 0], "small": [0, np.nan, 1]}, index=[
     [
         ("a.csv", WIDE),
         ("a.csv", "Our results;;\n\n" + WIDE.replace("item_id", "").replace(",", ";").replace(";1", ";1,0")),
-        ("a.csv.gz", gzip.compress(WIDE.replace(",1", ",TRUE").encode())),
+        ("a.csv.gz", gzip.compress(WIDE.replace(",1", ",TRUE").encode(), mtime=0)),
         ("a.csv", "Question ID,Model,Score\n" + "\n".join(",".join(map(str, row)) for row in LONG)),
         ("a.jsonl", "\n".join(json.dumps({"id": i, "model": m, "correct": bool(c)}) for i, m, c in LONG)),
     ],
