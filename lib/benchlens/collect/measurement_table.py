@@ -9,6 +9,7 @@ from benchlens.tables.ownership import raw_table_at, refuse_foreign_table
 from benchlens.tables.writer import write_rows
 from benchlens_tools.measure.batch import measure_all
 from benchlens_tools.measure.measurement import COLUMNS, Options
+from benchlens_tools.repository.copied_files import Authors
 from benchlens_tools.support.addresses import is_url
 from benchlens_tools.support.errors import InputError
 from benchlens_tools.support.files import locked, refuse_unwritable
@@ -23,6 +24,32 @@ def linked_repositories(study_file: Path | None) -> list[str]:
 
     links = read_raw(load_study(study_file).raw, "code_links")
     return list(links.repo_url.dropna().unique())
+
+
+def missing_repositories(study_file: Path | None) -> tuple[list[str], Path]:
+    """The addresses that the study's sample and its second sample lack a measurement of, and the table to add them to.
+
+    Benchmarks come first, and within each kind the most cited.
+    """
+    from benchlens.analysis.missing import is_missing  # these bring pandas
+    from benchlens.corpus.sample import Sample
+    from benchlens.study import load_study
+
+    sample = Sample(load_study(study_file).with_own_data())
+    addresses: list[str] = []
+    for repositories in (sample.repositories, sample.next_year.repositories):
+        missing = repositories[is_missing(repositories)]
+        addresses += list(missing.sort_values(["kind", "citations"], ascending=[True, False]).repository)
+    return list(dict.fromkeys(addresses)), sample.study.raw / MEASUREMENTS.file
+
+
+def shared_files(study_file: Path | None) -> Authors:
+    """Who wrote each file of the study's table of shared files."""
+    from benchlens.corpus.code import shared_file_authors  # these bring pandas
+    from benchlens.study import load_study
+    from benchlens.tables.reader import read_raw
+
+    return shared_file_authors(read_raw(load_study(study_file).raw, "shared_files"))
 
 
 def measured_rows(

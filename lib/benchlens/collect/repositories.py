@@ -7,7 +7,7 @@ import pandas as pd
 from benchlens.collect.code_links import offered_links
 from benchlens.collect.services import github
 from benchlens.collect.services.service import FRESH_DAYS
-from benchlens.corpus.code import current_measurements
+from benchlens.corpus.code import current_measurements, shared_file_authors
 from benchlens.corpus.identity import all_ids
 from benchlens.corpus.paper_ids import split_id
 from benchlens.corpus.paper_links import chosen_links
@@ -91,8 +91,9 @@ def _due_for_measuring(urls: list[str], sample: Sample) -> list[str]:
 def _measure(urls: list[str], sample: Sample) -> None:
     """Clone and measure the repositories, storing the rows as it goes so that a killed run loses few."""
     notify(f"Cloning and measuring {len(urls):,} repositories")
+    options = Options(shared_files=shared_file_authors(sample.raw("shared_files")))
     rows = []
-    for _, measurement in zip(counting(urls, "repositories"), measure_all(urls, Options(), DEFAULT_JOBS), strict=True):
+    for _, measurement in zip(counting(urls, "repositories"), measure_all(urls, options, DEFAULT_JOBS), strict=True):
         rows.append(measurement.row)
         if len(rows) % _SAVE_EVERY == 0 or len(rows) == len(urls):
             append_raw(sample.study.raw, "measurements", rows)

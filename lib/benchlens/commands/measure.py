@@ -8,7 +8,13 @@ from typing import Annotated
 
 import typer
 
-from benchlens.collect.measurement_table import linked_repositories, measured_rows, write_measurements
+from benchlens.collect.measurement_table import (
+    linked_repositories,
+    measured_rows,
+    missing_repositories,
+    shared_files,
+    write_measurements,
+)
 from benchlens.commands.options import Copies, Linked, MemoryLimit, NoCache, StudyFile, TimeLimit
 from benchlens_tools.measure.batch import DEFAULT_JOBS
 from benchlens_tools.measure.measurement import DEFAULT_LIMITS, Options
@@ -18,7 +24,7 @@ from benchlens_tools.support.tool_tables import Row
 
 
 def measure(
-    out: Annotated[Path, typer.Option(metavar="FILE.csv", help="The table to write.")],
+    out: Annotated[Path | None, typer.Option(metavar="FILE.csv", help="The table to write.")] = None,
     sources: Annotated[list[str] | None, typer.Argument(metavar="PATH_OR_URL...")] = None,
     linked: Linked = False,
     study: StudyFile = None,
@@ -32,11 +38,24 @@ def measure(
     unsuppressed: Annotated[
         bool, typer.Option("--unsuppressed", help="Score again with `# pylint: disable` comments ignored.")
     ] = False,
+    missing: Annotated[
+        bool,
+        typer.Option("--missing", help="Measure the repositories that the study lacks, and add them to its table."),
+    ] = False,
 ) -> None:
     """Measure repositories without running them: one row each, in the order given."""
     sources = list(sources or [])
     if linked:
         sources += linked_repositories(study)
+    if missing and (sources or out):
+        raise InputError("--missing chooses the repositories and the table itself. Give it no others, and no --out.")
+    if missing:
+        sources, out = missing_repositories(study)
+    if missing and not sources:
+        print("No repository of the study is missing.")
+        return
+    if not out:
+        raise InputError("Missing option --out. Name the table to write, or pass --missing.")
     if not sources:
         raise InputError("Name at least one folder or URL, or pass --linked.")
     for source in sources:
@@ -47,9 +66,10 @@ def measure(
         cache=not no_cache,
         copies=copies.resolve() if copies else None,
         unsuppressed=unsuppressed,
+        shared_files=shared_files(study) if linked or missing else None,
     )
     with closing(measured_rows(sources, options, jobs, scheduler)) as rows:
-        statuses = write_measurements(out, _announced(rows, len(sources)), append)
+        statuses = write_measurements(out, _announced(rows, len(sources)), append or missing)
     summary = ", ".join(f"{count} {status}" for status, count in statuses.most_common())
     print(f"Wrote {out}: {summary}")
 

@@ -26,6 +26,12 @@ REPOSITORY_TABLES = {
         OBSERVED_ON,
         SOURCE,
     ), ("repository", "number", "observed_on")),
+    "shared_files": Table("shared_files.csv", "a Python file that repositories of different owners have in common", (
+        Column("object_id", "Git's hash of its content", filled=True, pattern=r"[0-9a-f]{40,64}"),
+        Column("repositories", "How many have it", "count"),
+        Column("written_in", "Those where it was written, joined by `;`; blank if it came from elsewhere"),
+        OBSERVED_ON,
+    )),
     "measurements": MEASUREMENTS,
     "attempts": ATTEMPTS,
 }  # fmt: skip

@@ -1,6 +1,6 @@
 """The costly parts of a repository's measurement, each cached under the content that it reads."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cached_property
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from benchlens_tools.measure.export_analysis import Analysis
 from benchlens_tools.measure.rewritten_code import score_notebooks, score_unsuppressed
 from benchlens_tools.measure.runner import Runner
 from benchlens_tools.measure.scoring import score_files
+from benchlens_tools.repository.copied_files import copied_files
 from benchlens_tools.repository.tree import Tree
 from benchlens_tools.repository.vendored import own_files, vendored_folders
 from benchlens_tools.support.limits import Limits
@@ -25,10 +26,14 @@ class Parts:
     """The findings and scores of one tree, which share its limits and one export under `scratch`.
 
     Each part may raise `Stopped`. A stop is never cached, since it depends on the limits and the machine.
+    `foreign` has git's ids of files that are other people's. The checks still read those, since a user meets them.
     """
 
-    def __init__(self, tree: Tree, scratch: Path, runner: Runner, limits: Limits, use_cache: bool) -> None:
+    def __init__(
+        self, tree: Tree, scratch: Path, runner: Runner, limits: Limits, use_cache: bool, foreign: Collection[str] = ()
+    ) -> None:
         self.tree = tree
+        self.foreign = foreign
         self.vendored = vendored_folders(tree.files, tree.copy.name)
         root = scratch / "tree" / (tree.copy.name or "root")  # the root may be a package, so it keeps its name
         self._analysis = Analysis(root, list(tree.files), runner, Budget.unspent(limits))
@@ -37,7 +42,14 @@ class Parts:
     @property
     def python_files(self) -> list[str]:
         """Its own Python files."""
-        return own_files(self.tree.files, self.vendored, ".py")
+        copied = self.copied_files
+        return [path for path in own_files(self.tree.files, self.vendored, ".py") if path not in copied]
+
+    @property
+    def copied_files(self) -> set[str]:
+        """The Python files outside the vendored folders that are copies all the same."""
+        unvendored = own_files(self.tree.files, self.vendored, ".py")
+        return copied_files({path: self.tree.files[path] for path in unvendored}, self.foreign)
 
     @property
     def notebooks(self) -> list[str]:
@@ -78,7 +90,7 @@ class Parts:
         return self._analysis.examine(listing, self._unread)
 
     def _scores(self, score: Scorer, files: list[str], suffixes_read: tuple[str, ...]) -> Row:
-        key = f"{score.__name__} {self.tree.digest(suffixes_read)} {self.vendored}"
+        key = f"{score.__name__} {self.tree.digest(suffixes_read)} {self.vendored} {sorted(self.copied_files)}"
         return cached(key, SCORING_CODE, lambda: score(self._analysis, files, self._unread), self._use_cache)
 
     @cached_property

@@ -12,6 +12,7 @@ from benchlens_tools.measure.budget import Stopped
 from benchlens_tools.measure.cached_parts import Parts
 from benchlens_tools.measure.caching import tool_versions
 from benchlens_tools.measure.runner import Runner
+from benchlens_tools.repository.copied_files import Authors, foreign_ids
 from benchlens_tools.repository.copies import Unavailable, get_copy
 from benchlens_tools.repository.git import GitError
 from benchlens_tools.repository.history import read_history
@@ -36,6 +37,7 @@ class Options:
     cache: bool = True
     copies: Path | None = None  # read each URL from this folder's OWNER/NAME, and clone nothing
     unsuppressed: bool = False  # score again, with `# pylint: disable` comments ignored
+    shared_files: Authors | None = None  # leave a URL's copies of these out of its scores
 
     @property
     def limits(self) -> Limits:
@@ -61,7 +63,8 @@ def measure(source: str, options: Options, runner: Runner) -> Measurement:
     with scratch_folder() as scratch:
         try:
             tree = _read_source(source, scratch, options)
-            parts = Parts(tree, scratch, runner, options.limits, options.cache)
+            foreign = foreign_ids(options.shared_files, source) if options.shared_files and is_url(source) else ()
+            parts = Parts(tree, scratch, runner, options.limits, options.cache, foreign)
             return _measure_parts(source, parts, options.unsuppressed)
         except Unavailable as error:
             return blank_measurement(source, "unavailable", str(error))
@@ -174,6 +177,7 @@ def _tree_columns(parts: Parts) -> Row:
         "copied_on": str(tree.copy.copied_on) if tree.copy.copied_on else None,
         "uncommitted_changes": tree.uncommitted_changes,
         "vendored": ";".join(parts.vendored),
+        "copied_files": len(parts.copied_files) if parts.foreign else None,
         "symlinks": len(tree.symlinks),
         "python_files": len(parts.python_files),
         "notebooks": len(parts.notebooks),

@@ -24,12 +24,12 @@ class GitError(Exception):
     """Git refused; the message is its first complaint. A fault of this machine is an OSError instead."""
 
 
-def local(git_dir: Path, *arguments: str, work_tree: Path | None = None) -> str:
-    """The output of a plumbing command. Porcelain, such as `log`, would obey filters and signing programs."""
+def local(git_dir: Path, *arguments: str, work_tree: Path | None = None, asked: str = "") -> str:
+    """The output of a plumbing command that reads `asked`. Porcelain, such as `log`, would obey filters and signers."""
     location = [f"--git-dir={git_dir}"]
     if work_tree:
         location.append(f"--work-tree={work_tree}")
-    return _output(_start([*location, *arguments], cwd=work_tree))
+    return _output(_start([*location, *arguments], cwd=work_tree), asked=asked)
 
 
 def remote(*arguments: str, cwd: Path, seconds: float) -> str:

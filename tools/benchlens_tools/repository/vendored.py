@@ -16,7 +16,7 @@ _LIBRARIES = re.compile(
     r"|llava|mplug[-_]owl2?|pycocoevalcap|pycocotools|numpy|scipy|pandas|torch|torchvision|sklearn|requests|nltk"
 )
 _VERSIONED = re.compile(r"(?P<library>[a-z][\w-]*?)-v?\d+(\.\d+)+")  # as in transformers-4.28.1
-_LIBRARY_SIZE = 8  # with fewer files, a folder called `transformers` or `llava` is likelier an adapter of their own
+LIBRARY_SIZE = 8  # with fewer files, a folder called `transformers` or `llava` is likelier an adapter of their own
 _PACKAGING_FILES = {"setup.py", "pyproject.toml", "pkg-info"}
 _TRANSFORMERS_FILES = {"modeling_utils.py", "tokenization_utils_base.py"}  # they give it away under any name
 _SHORTEST_TELLING_NAME = 4
@@ -94,7 +94,7 @@ def _is_known_library(folder: _Folder) -> bool:
         return True
     if versioned := _VERSIONED.fullmatch(folder.name):
         return bool(_LIBRARIES.fullmatch(versioned["library"]))
-    return bool(_LIBRARIES.fullmatch(folder.name)) and (_is_packaged(folder) or folder.python_files >= _LIBRARY_SIZE)
+    return bool(_LIBRARIES.fullmatch(folder.name)) and (_is_packaged(folder) or folder.python_files >= LIBRARY_SIZE)
 
 
 def _is_project_apart(folder: _Folder) -> bool:

@@ -29,3 +29,8 @@ def repository_url(url: str) -> str:
         return f"https://github.com/{github['owner']}/{github['name']}"
     without_query, _, _ = link.partition("?")
     return without_query.rstrip("/")
+
+
+def owner_of(url: str) -> str:
+    """The address of whoever owns the repository, in lower case, such as `https://github.com/someone`."""
+    return repository_url(url).casefold().rpartition("/")[0]

@@ -37,6 +37,7 @@ MEASUREMENTS = Table("measurements.csv", "one repository as `benchlens measure` 
     Column("parsed_lines", "Lines in those that parse", "count"),
     Column("set_aside", "Files that could not be read or decoded, or crashed a tool, joined by `;`"),
     Column("vendored", "Folders left out as other people's libraries, joined by `;`"),
+    Column("copied_files", "Further `.py` files left out as copies; blank if none were looked for", "count"),
     Column("colliding_names", "Module names that several files claim, joined by `;`"),
     Column("symlinks", "Symbolic links left out", "count"),
     Column("notebooks", "The repository's own notebooks", "count"),
