@@ -16,6 +16,20 @@ _NAMED_REGIONS = ("China", "United States")
 _LONG_AGO = pd.Timestamp(0)
 
 
+def topic_and_age(papers: pd.DataFrame) -> pd.DataFrame:
+    """What makes papers alike: the first of their topics, and the half-year in which they appeared, such as `2024 H1`.
+
+    `publication_year` is the day as a number, for trends.
+    """
+    days = papers.day.dt
+    columns = {
+        "main_topic": papers.topic.str.replace(r";.*", "", regex=True),
+        "half_year": days.strftime("%Y H").astype("str") + days.month.gt(6).map({False: "1", True: "2"}).astype("str"),
+        "publication_year": days.year + (days.dayofyear - 1) / 366,
+    }
+    return pd.DataFrame(columns)
+
+
 def author_factors(authorship: pd.DataFrame) -> pd.DataFrame:
     """Each paper's number of authors, and its top author's standing if enough of them were found, by paper id."""
     authors = authorship.drop_duplicates("paper_id", keep="last").set_index("paper_id")

@@ -40,11 +40,13 @@ def chosen_links(code_links: pd.DataFrame) -> pd.DataFrame:
     return _best_of_each_paper(standing_links(code_links))
 
 
-def paper_code(papers: pd.DataFrame, code_links: pd.DataFrame, facts: pd.DataFrame) -> pd.DataFrame:
+def paper_code(
+    papers: pd.DataFrame, code_links: pd.DataFrame, facts: pd.DataFrame, general: pd.DataFrame | None = None
+) -> pd.DataFrame:
     """The link and the repository's facts for `papers`, indexed by id. `facts` is indexed by repository key.
 
     Papers that share a repository, by address or by commit, are not independent: the earliest one owns it,
-    and only that one carries its facts.
+    and only that one carries its facts. A paper never owns a repository that `general` calls a toolkit or a monorepo.
     """
     standing = standing_links(code_links)
     links = _best_of_each_paper(standing).reindex(papers.index)
@@ -53,11 +55,13 @@ def paper_code(papers: pd.DataFrame, code_links: pd.DataFrame, facts: pd.DataFra
     keys = repository_key(links.repo_url)
     linked_facts = facts.reindex(keys).set_axis(papers.index)
     identities = linked_facts.commit.fillna(repository_key(linked_facts.moved_to)).fillna(keys)
-    owns = _is_earliest(identities, papers.day)
+    is_general = _is_general(keys, general)
+    owns = _is_earliest(identities.mask(is_general), papers.day)
     columns = {
         "repository": links.repo_url,
         "has_code": keys.notna(),
         "has_listed_code": keys.notna() & papers.index.isin(listed_papers),
+        "links_general_repository": is_general,
         "owns_repository": owns,
     }
     return pd.DataFrame(columns).join(linked_facts[owns])
@@ -65,6 +69,12 @@ def paper_code(papers: pd.DataFrame, code_links: pd.DataFrame, facts: pd.DataFra
 
 def _best_of_each_paper(standing: pd.DataFrame) -> pd.DataFrame:
     return standing.drop_duplicates("paper_id", keep="last").set_index("paper_id")
+
+
+def _is_general(keys: pd.Series, general: pd.DataFrame | None) -> pd.Series:
+    """Whether each paper's repository, whose key is given by paper id, is in that table for that paper."""
+    listed = set() if general is None else set(zip(general.paper_id, repository_key(general.repository), strict=True))
+    return pd.Series([link in listed for link in keys.items()], keys.index, bool)
 
 
 def _is_earliest(repositories: pd.Series, days: pd.Series) -> pd.Series:

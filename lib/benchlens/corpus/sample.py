@@ -1,12 +1,15 @@
 """A study's sample: the raw tables joined into one row per included paper."""
 
+from dataclasses import replace
+from datetime import date
 from functools import cached_property
 from pathlib import Path
 
 import pandas as pd
 
 from benchlens import fingerprints
-from benchlens.corpus import attempts, code, factors, identity, influence, screening
+from benchlens.corpus import attempts, code, code_searches, factors, identity, influence, screening
+from benchlens.corpus.provider_faults import provider_faults
 from benchlens.study import Study
 from benchlens.tables.companion_columns import COMPANION_TABLES
 from benchlens.tables.dictionary import RAW
@@ -14,7 +17,7 @@ from benchlens.tables.reader import read_raw
 
 # These say nothing of a study's papers, so one that starts from nothing need not copy them.
 _SHARED_TABLES = ("published", *COMPANION_TABLES)
-_CANDIDATE_COLUMNS = ["kind", "topic", "first_public", "day", "title", "provisional"]
+_CANDIDATE_COLUMNS = ["kind", "topic", "first_public", "day", "title", "provisional", "multimodal"]
 
 
 class Sample:
@@ -47,12 +50,15 @@ class Sample:
     @cached_property
     def labels(self) -> pd.DataFrame:
         """Each coder's current label for each paper."""
-        return screening.current_labels(self.raw("screening"), self._merged_papers, self.study)
+        papers = self._merged_papers
+        given = screening.with_abstract_labels(self.raw("screening"), self.raw("abstract_labels"), papers, self.study)
+        return screening.current_labels(given, papers, self.study)
 
     @cached_property
     def candidates(self) -> pd.DataFrame:
         """Every known paper, with the `decision` that lets it in or keeps it out."""
-        return screening.screen(self._merged_papers, self.labels, self.study)
+        papers = screening.as_their_abstracts_say(self._merged_papers, self.raw("abstract_labels"))
+        return screening.screen(papers, self.labels, self.study)
 
     @cached_property
     def contenders(self) -> pd.DataFrame:
@@ -75,21 +81,58 @@ class Sample:
         """One row per linked repository, with the columns of the paper that owns it."""
         return self.papers[self.papers.owns_repository]
 
+    @property
+    def repository_variables(self) -> list[str]:
+        """The columns of `papers` that describe a repository."""
+        return list(self._repository_facts.columns)
+
     @cached_property
     def provider(self) -> influence.Provider:
         """The provider of the included papers' citation counts."""
         return influence.choose_provider(self.papers.paper_id, self.raw("influence"), self.study.citation_providers)
 
+    @cached_property
+    def provider_faults(self) -> list[str]:
+        """What makes that provider weak for these papers, each as a clause."""
+        return provider_faults(self.papers.paper_id, self.raw("influence"), self.provider.name)
+
+    @cached_property
+    def code_search(self) -> str | None:
+        """The way of looking behind `code_found`. It is None where the listed links serve."""
+        return code_searches.best_search(self.papers.paper_id, self.raw("code_link_searches"))
+
+    @cached_property
+    def next_year(self) -> "Sample":
+        """A second sample, which shares no paper with this one: those of the first calendar year after the window."""
+        year = min(self.study.end.year + 1, date.max.year)
+        return self._with_same_tables(replace(self.study, start=date(year, 1, 1), end=date(year, 12, 31)))
+
+    @cached_property
+    def by_titles(self) -> "Sample":
+        """The sample that the same window gives if the labels from abstracts are set aside."""
+        sample = self._with_same_tables(self.study)
+        sample._raw["abstract_labels"] = self.raw("abstract_labels").head(0)
+        return sample
+
+    def _with_same_tables(self, study: Study) -> "Sample":
+        sample = Sample(study)
+        sample._raw = dict(self._raw)
+        return sample
+
     def describe(self, chosen: pd.DataFrame) -> pd.DataFrame:
         """The influence, factors and code of candidates that have been given a `kind`, in the order of their ids."""
         papers = chosen.set_index("paper_id").sort_index()
+        links = self.raw("code_links")
+        with_code = code.paper_code(papers, links, self._repository_facts, self.raw("general_repositories"))
         parts = [
-            papers[_CANDIDATE_COLUMNS].assign(is_benchmark=papers.kind == "benchmark"),
+            papers.reindex(columns=_CANDIDATE_COLUMNS).assign(is_benchmark=papers.kind == "benchmark"),
+            factors.topic_and_age(papers),
             influence.paper_influence(papers, self.raw("influence"), self.study.citation_providers),
             factors.author_factors(self.raw("authorship")),
             self._institution_factors,
             factors.visibility_factors(papers, self.raw("searches"), self.raw("publication"), self.study),
-            code.paper_code(papers, self.raw("code_links"), self._repository_facts),
+            with_code,
+            code_searches.code_found(with_code.has_listed_code, self.raw("code_link_searches")),
         ]
         return pd.concat([part.reindex(papers.index) for part in parts], axis=1).reset_index()
 

@@ -6,6 +6,15 @@ from benchlens_tools.support.vocabulary import JUDGES
 
 _PAPER_ID = Column("paper_id", "The paper, such as `arxiv:2310.06470`", filled=True, pattern=r"[a-z0-9_]+:\S.*")
 _OBSERVED_ON_IF_KNOWN = Column("observed_on", "The day of the observation", "date")
+_LABEL = (
+    Column("coder", "Who labelled", filled=True),
+    Column("coder_type", "What the coder is", filled=True, choices=JUDGES),
+    Column("on_topic", "Whether it is about one of the topics; blank is no opinion", "flag"),
+    Column("kind", "What kind of paper it is", choices=("benchmark", "control", "survey")),
+    Column("unsure", "Whether the coder was in doubt", "flag"),
+    Column("basis", "What the coder went by"),
+)
+_ADJUDICATES = Column("adjudicates", "Whether this label settles a disagreement", "flag")
 
 PAPER_TABLES = {
     "papers": Table("papers.csv", "one source's record of a candidate paper; rows with one id are merged", (
@@ -23,16 +32,25 @@ PAPER_TABLES = {
     )),
     "screening": Table("screening.csv", "one coder's label for one paper; the coder's last row counts", (
         _PAPER_ID,
-        Column("coder", "Who labelled", filled=True),
-        Column("coder_type", "What the coder is", filled=True, choices=JUDGES),
-        Column("on_topic", "Whether it is about one of the topics; blank is no opinion", "flag"),
-        Column("kind", "What kind of paper it is", choices=("benchmark", "control", "survey")),
-        Column("unsure", "Whether the coder was in doubt", "flag"),
-        Column("basis", "What the coder went by"),
+        *_LABEL,
         Column("topics", "The topics that the coder had in mind; blank for those of the paper's first row"),
-        Column("adjudicates", "Whether this label settles a disagreement", "flag"),
+        _ADJUDICATES,
         _OBSERVED_ON_IF_KNOWN,
     ), subject=("paper_id", "coder", "topics", "adjudicates")),
+    "abstract_labels": Table("abstract_labels.csv", "one coder's reading of one abstract; it outranks a title's", (
+        _PAPER_ID,
+        *_LABEL,
+        Column("topics_found", "The topics that the paper is mainly about, joined by `;`"),
+        Column("multimodal", "Whether the models that it studies take images, video or sound", "flag"),
+        _ADJUDICATES,
+    )),
+    "arxiv_title_search": Table("arxiv_title_search.csv", "an unscreened arXiv paper with a topic word in its title", (
+        _PAPER_ID,
+        Column("title", "Its title"),
+        Column("topic", "The topic whose word the title has", filled=True),
+        Column("in_candidates", "Whether the bundled reading lists have it", "flag", filled=True),
+        SOURCE,
+    )),
     "code_links": Table("code_links.csv", "a link from a paper to a repository, and the evidence for it", (
         _PAPER_ID,
         Column("repo_url", "The repository; blank where a sheet says that there is none"),
@@ -44,6 +62,23 @@ PAPER_TABLES = {
         Column("confirmed", "Whether the README cites the paper; blank if that was not checked", "flag"),
         _OBSERVED_ON_IF_KNOWN,
     ), subject=("paper_id", "found_by", "source")),
+    "code_link_searches": Table("code_link_searches.csv.gz", "one look for a paper's code, whatever it found", (
+        _PAPER_ID,
+        Column("repo_url", "The repository that was found; blank if none was"),
+        Column("other_url", "Another address that was found, such as a project's page"),
+        Column("method", "The way of looking. Shares with code compare only within one", filled=True),
+        SOURCE,
+        _OBSERVED_ON_IF_KNOWN,
+    )),
+    "general_repositories": Table("general_repositories.csv", "a repository that is not the work of a paper", (
+        _PAPER_ID,
+        Column("repository", "The repository that the paper links to", filled=True),
+        Column("kind", "A `toolkit` serves many purposes, and a `monorepo` holds many papers' code", filled=True,
+               choices=("toolkit", "monorepo")),
+        Column("evidence", "What shows it"),
+        Column("judged_by", "What judged", filled=True, choices=JUDGES),
+        _OBSERVED_ON_IF_KNOWN,
+    )),
     "influence": Table("influence.csv", "one provider's count for one paper on one day", (
         _PAPER_ID,
         Column("metric", "What was counted", filled=True, choices=("citations", "field_count")),

@@ -27,4 +27,6 @@ RESULTS = Table("results.csv", "an estimate", (
     Column("outcome_id", "The outcome's variable; `panel_citations` where a panel's counts replace `citations`"),
     Column("factor_id", "The factor's variable, such as `is_benchmark`"),
     Column("subset_id", "The subset, as `result_id` spells it"),
+    Column("role", "How much weight it can bear", choices=("primary", "secondary", "exploratory")),
+    Column("overall_share", "For two shares, that of both groups together, which narrows `equivalent`", "number"),
 ), ("result_id",))  # fmt: skip

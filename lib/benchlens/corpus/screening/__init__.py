@@ -1,7 +1,8 @@
 """Which candidate papers enter a study, and why the others do not."""
 
+from benchlens.corpus.screening.abstracts import as_their_abstracts_say, with_abstract_labels
 from benchlens.corpus.screening.coder_agreement import agreement, side_by_side
-from benchlens.corpus.screening.coder_labels import current_labels, deciding_labels, disagreements
+from benchlens.corpus.screening.coder_labels import current_labels, deciding_labels, disagreements, not_outranked
 from benchlens.corpus.screening.decisions import first_public_day, in_window, screen
 from benchlens.corpus.screening.exclusions import EXCLUSIONS, KINDS, Exclusion
 from benchlens.corpus.screening.paper_topics import by_topic, on_topic
@@ -13,6 +14,7 @@ __all__ = [
     "KINDS",
     "Exclusion",
     "agreement",
+    "as_their_abstracts_say",
     "by_topic",
     "current_labels",
     "deciding_labels",
@@ -21,9 +23,11 @@ __all__ = [
     "flow",
     "has_keyword",
     "in_window",
+    "not_outranked",
     "on_topic",
     "screen",
     "side_by_side",
     "source_names",
     "suggest",
+    "with_abstract_labels",
 ]

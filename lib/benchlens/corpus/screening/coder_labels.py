@@ -22,17 +22,30 @@ def current_labels(screening: pd.DataFrame, papers: pd.DataFrame, study: Study) 
     labels = labels.assign(
         coder=in_one_spelling(labels.coder),
         adjudicates=labels.adjudicates.fillna(False).astype(bool),
+        from_abstract=labels.get("from_abstract", False),
         label=labels.kind.where(labels.on_topic.fillna(True), Exclusion.OFF_TOPIC.value),
     )
     return labels.drop_duplicates(["paper_id", "coder", "adjudicates"], keep="last")
 
 
 def deciding_labels(labels: pd.DataFrame) -> pd.DataFrame:
-    """The labels that decide each paper: its last adjudication; failing one, people's; failing those, the others."""
+    """The labels that decide each paper, which are the first of these that it has.
+
+    Its last adjudication in the screening table; people's labels; the last adjudication among readers of its abstract;
+    those readers' labels; and any others.
+    """
     superseded = labels.adjudicates & labels.duplicated(["paper_id", "adjudicates"], keep="last")
     labels = labels[labels.label.notna() & ~superseded]
+    labels = _preferring(labels, labels.adjudicates & ~labels.from_abstract)
+    labels = _preferring(labels, labels.coder_type == "person")
     labels = _preferring(labels, labels.adjudicates)
-    return _preferring(labels, labels.coder_type == "person")
+    return _preferring(labels, labels.from_abstract)
+
+
+def not_outranked(labels: pd.DataFrame) -> pd.DataFrame:
+    """The labels, less those that a model or a program gave from the title of a paper whose abstract was read."""
+    was_read = labels.paper_id.isin(labels.paper_id[labels.from_abstract])
+    return labels[~was_read | labels.from_abstract | labels.adjudicates | (labels.coder_type == "person")]
 
 
 def disagreements(labels: pd.DataFrame) -> pd.Index:
