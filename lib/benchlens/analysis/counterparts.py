@@ -8,11 +8,13 @@ REPOSITORIES = (27, 168)
 _CONTROL_PAPERS = (382,)
 
 _QUALITY = "(pylint_score|static_errors|mean_complexity|maintainability_index)"
-_MAINTENANCE = "(commits|commits_per_month|days_since_last_commit|reply_hours)"
+_MAINTENANCE = "(commits|commits_per_month_of_age|days_since_last_commit|reply_hours)"
 
-_LINKS = "links from lists and indexes give a lower bound"
+_ONE_SEARCH = "one automatic search, the same for both groups, misses some code"
+_ALL_LISTS = "links from lists and indexes miss some code"
+_CONTRIBUTORS = "contributors are a weak substitute for stars"
 _DETECTED = "detected by a program among repositories, not judged by a person among papers"
-_UNATTENDED = "a program's unattended attempt, with blocked ones as failures, stands in for a person's"
+_UNATTENDED = "a program with no GPU, key or network stands in for a person, and could not judge every repository"
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,10 @@ class Counterpart:
     stand_in: str = ""  # the substitutes, used when none of `same` has an estimate
     difference: str = ""  # how a substitute differs from their measure
     panel_difference: str = ""  # said in its place when the substitute counts a panel's citations
+    even_so: str = ""  # how even `same` differs from their measure
+    at_least: str = ""  # which of the results is only a lower bound
+    at_most: str = ""  # and which an upper one
+    denies_a_rise: bool = False
 
 
 def _per_day(sizes: tuple[int, ...], part: str, factor: str) -> Counterpart:
@@ -37,34 +43,52 @@ def _per_day(sizes: tuple[int, ...], part: str, factor: str) -> Counterpart:
     )
 
 
+def _with_code(sizes: tuple[int, ...], kind: str) -> Counterpart:
+    """The counterpart of a share with code. Both groups get the same search, and any search gives a lower bound."""
+    found, listed = f"rq2.code_found.{kind}", f"rq2.has_listed_code.{kind}"
+    return Counterpart(sizes, found, listed, _ALL_LISTS, even_so=_ONE_SEARCH, at_least=f"{found}|{listed}")
+
+
+def _running(by_people: str, by_program: str) -> Counterpart:
+    """The counterpart of a share that runs, with the program's two bounds as the substitute."""
+    least, most = f"rq2.{by_program}_at_least.benchmark", f"rq2.{by_program}_at_most.benchmark"
+    same = f"rq2.{by_people}.benchmark"
+    return Counterpart(PAPERS, same, f"{least}|{most}", _UNATTENDED, at_least=least, at_most=most)
+
+
+def _stars(outcome: str, factor: str) -> Counterpart:
+    return Counterpart(REPOSITORIES, f"rq1.{outcome}.{factor}", f"rq1.contributors.{factor}", _CONTRIBUTORS)
+
+
 COUNTERPARTS = {
     "rq1.citations": Counterpart(PAPERS, "rq1.citations.benchmark_vs_control"),
     "rq1.citation_density": _per_day(PAPERS, "rq1", "benchmark_vs_control"),
     "rq1.field_count": Counterpart(PAPERS, "rq1.field_count.benchmark_vs_control"),
-    "rq1.stars": Counterpart(REPOSITORIES, "rq1.stars.benchmark_vs_control"),
-    "rq1.star_density": Counterpart(REPOSITORIES, "rq1.stars_per_day.benchmark_vs_control"),
+    "rq1.stars": _stars("stars", "benchmark_vs_control"),
+    "rq1.star_density": _stars("stars_per_day", "benchmark_vs_control"),
     "rq1.h_index_citations": Counterpart(PAPERS, "rq1.citations.top_h_index"),
     "rq1.h_index_citation_density": _per_day(PAPERS, "rq1", "top_h_index"),
     "rq1.h_index_field_count": Counterpart(PAPERS, "rq1.field_count.top_h_index"),
-    "rq1.author_citations_stars": Counterpart(REPOSITORIES, "rq1.stars.top_author_citations"),
-    "rq1.author_citations_star_density": Counterpart(REPOSITORIES, "rq1.stars_per_day.top_author_citations"),
-    "rq2.code_benchmarks": Counterpart(PAPERS, stand_in="rq2.has_code.benchmark", difference=_LINKS),
-    "rq2.code_controls": Counterpart(_CONTROL_PAPERS, stand_in="rq2.has_listed_code.control", difference=_LINKS),
+    "rq1.author_citations_stars": _stars("stars", "top_author_citations"),
+    "rq1.author_citations_star_density": _stars("stars_per_day", "top_author_citations"),
+    "rq2.code_benchmarks": _with_code(PAPERS, "benchmark"),
+    "rq2.code_controls": _with_code(_CONTROL_PAPERS, "control"),
     "rq2.pylint": Counterpart(REPOSITORIES, "rq2.pylint_score.benchmark_vs_control"),
     "rq2.reply_time": Counterpart(REPOSITORIES, "rq2.reply_hours.benchmark_vs_control"),
     "rq2.commits": Counterpart(REPOSITORIES, "rq2.commits.benchmark_vs_control"),
-    "rq2.commit_frequency": Counterpart(REPOSITORIES, "rq2.commits_per_month.benchmark_vs_control"),
-    "rq2.runnable": Counterpart(
-        PAPERS, "rq2.runnable.benchmark", stand_in="rq2.starts_at_least.benchmark", difference=_UNATTENDED
+    "rq2.commit_frequency": Counterpart(
+        REPOSITORIES,
+        "rq2.commits_per_month_of_age.benchmark_vs_control",
+        even_so="ours is over a repository's whole age, and we do not know their period",
     ),
-    "rq2.ready_to_use": Counterpart(
-        PAPERS, "rq2.runs_as_is.benchmark", stand_in="rq2.finishes_at_least.benchmark", difference=_UNATTENDED
-    ),
+    "rq2.runnable": _running("runnable", "starts"),
+    "rq2.ready_to_use": _running("runs_as_is", "finishes"),
     "rq2.install_guide": Counterpart(
         PAPERS,
         "rq2.flawless_install_guide.benchmark",
         stand_in="rq2.install_guide.benchmark",
         difference="any guide counts, flawless or not",
+        at_most="rq2.install_guide.benchmark",
     ),
     "rq2.data_guide": Counterpart(
         PAPERS, "rq2.judged_data_guide.benchmark", stand_in="rq2.data_guide.benchmark", difference=_DETECTED
@@ -75,11 +99,18 @@ COUNTERPARTS = {
     "rq2.prominence_quality": Counterpart(REPOSITORIES, f"rq2.{_QUALITY}.(top_h_index|top_author_citations)"),
     "rq3.runnable_citations": Counterpart(
         PAPERS,
-        "rq3.citations_per_day.runnable",
-        stand_in="rq3.citations.imports_load",
-        difference="loading unattended stands in for running",
+        "rq3.citations_per_day.runs_as_is.against_no_code",
+        stand_in="rq3.citations.imports_load.against_no_code",
+        difference="imports that load for a program stand in for running, and total citations for those per day",
+        panel_difference="imports that load for a program stand in for running, and panel citations for those per day",
     ),
     "rq3.quality_citations": _per_day(REPOSITORIES, "rq3", _QUALITY),
     "rq3.maintenance_citations": _per_day(REPOSITORIES, "rq3", _MAINTENANCE),
     "rq2.debugging_time": Counterpart(REPOSITORIES, "rq2.hands_on_minutes.benchmark"),
+    "rq2.improvement_over_time": Counterpart(
+        PAPERS,
+        stand_in="rq2.(guides|imports_load).publication_year.benchmarks",
+        difference="a program judged the guides and the imports, as they are now",
+        denies_a_rise=True,
+    ),
 }

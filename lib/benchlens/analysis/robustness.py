@@ -29,14 +29,17 @@ _SCORES = {"counted": "pylint_score", "ignored": "pylint_score_without_imports"}
 class Choices:
     """The options for each choice; the first of each is the main analysis."""
 
-    def __init__(self, sample: Sample) -> None:
+    def __init__(self, sample: Sample, main_score: str = "pylint_score") -> None:
         self.sample = sample
+        self.main_score = main_score
 
     @cached_property
     def labellings(self) -> dict[str, pd.DataFrame]:
-        """The included papers: as agreed, with the disputed ones by each coder, and by each coder alone."""
+        """The included papers: as agreed, by titles only, with the disputed ones by each coder, and by each alone."""
         candidates = screening.in_window(self.sample.candidates)
         labellings = {"agreed": self.sample.papers}
+        if self.sample.labels.from_abstract.any():
+            labellings["titles only"] = self.sample.by_titles.papers
         for name, kinds in _other_kinds(candidates, self.sample.labels).items():
             included = candidates.assign(kind=kinds)[kinds.isin(screening.KINDS)]
             labellings[name] = self.sample.describe(included)
@@ -56,7 +59,7 @@ class Choices:
     def curve(self, estimate: Callable[[pd.DataFrame], Estimate], varying: Sequence[str]) -> pd.DataFrame:
         """The estimate for each combination of labels, topic and `varying`: `provider`, `import errors` or both.
 
-        `estimate` sees the chosen provider as the column `citations`, and the chosen score as `pylint_score`.
+        `estimate` sees the chosen provider as the column `citations`, and the chosen score as `main_score`.
         """
         measures = self._measures(varying)
         rows = []
@@ -73,7 +76,8 @@ class Choices:
 
     def _measures(self, varying: Sequence[str]) -> list[dict[str, str]]:
         """Every way to take one option of each varying choice."""
-        options = {_PROVIDER: list(self.providers), _IMPORT_ERRORS: list(_SCORES)}
+        main_first = sorted(_SCORES, key=lambda option: _SCORES[option] != self.main_score)
+        options = {_PROVIDER: list(self.providers), _IMPORT_ERRORS: main_first}
         combinations = product(*(options[choice] for choice in varying))
         return [dict(zip(varying, chosen, strict=True)) for chosen in combinations]
 
@@ -84,7 +88,7 @@ class Choices:
             counts = self.providers[chosen[_PROVIDER]]
             columns["citations"] = counts.reindex(papers.paper_id).to_numpy()
         if _IMPORT_ERRORS in chosen:
-            columns["pylint_score"] = papers[_SCORES[chosen[_IMPORT_ERRORS]]]
+            columns[self.main_score] = papers[_SCORES[chosen[_IMPORT_ERRORS]]]
         return papers.assign(**columns)
 
 
@@ -124,18 +128,25 @@ def panels_against_scholar(sample: Sample) -> pd.DataFrame:
 
 
 def who_is_missing(sample: Sample, variables: Sequence[str]) -> pd.DataFrame:
-    """For each variable that was observed, the papers that lack it, and how their citations compare with the rest."""
+    """For each variable that was observed, the papers that lack it, and how their citations compare with the rest.
+
+    A variable of repositories is looked for only in the papers that have one.
+    """
     observed = [variable for variable in variables if sample.papers[variable].notna().any()]
     return pd.DataFrame([_missing_from(sample, variable) for variable in observed])
 
 
 def _missing_from(sample: Sample, variable: str) -> dict[str, object]:
-    papers = sample.papers
+    # Papers with no code are little cited, and would hide that the repositories which we lack are the best known.
+    papers = sample.repositories if variable in sample.repository_variables else sample.papers
     provider = sample.provider.name
     lacks = papers[variable].isna()
+    of_benchmarks = papers.citations[papers.is_benchmark]
     return {
         "an analysis of": label(variable, provider),
         **{f"lacks {kind}s": f"{flags.sum()} of {len(flags)}" for kind, flags in lacks.groupby(papers.kind)},
         f"median {label('citations', provider)}, in it": papers.citations[~lacks].dropna().median(),
         "left out": papers.citations[lacks].dropna().median(),
+        "benchmarks in it": of_benchmarks[~lacks].dropna().median(),
+        "benchmarks left out": of_benchmarks[lacks].dropna().median(),
     }

@@ -13,12 +13,15 @@ _LARGEST_SHARE = 0.9999  # at 1, the noncentrality is infinite
 
 
 def delta_interval(delta: float, first: np.ndarray, second: np.ndarray) -> Interval:
-    """Cliff's asymmetric interval for the delta of two groups.
+    """Cliff's interval for the delta of two groups."""
+    return cliffs_interval(delta, _delta_variance(delta, first, second), smaller=min(len(first), len(second)))
 
-    Its ends are (d - d^3 -+ t s sqrt((1 - d^2)^2 + t^2 s^2)) / (1 - d^2 + t^2 s^2), where s^2 is delta's variance.
+
+def cliffs_interval(delta: float, variance: float, smaller: int) -> Interval:
+    """Cliff's asymmetric interval for a delta with that variance, where the smaller group has that many rows.
+
+    Its ends are (d - d^3 -+ t s sqrt((1 - d^2)^2 + t^2 s^2)) / (1 - d^2 + t^2 s^2), where s^2 is the variance.
     """
-    smaller = min(len(first), len(second))
-    variance = _delta_variance(delta, first, second)
     if variance < _NO_VARIANCE:  # every pair fell the same way; Wilson's bound says how many more might not have
         unseen = Z**2 / (smaller + Z**2)
         return Interval(delta - unseen * (1 + delta), delta + unseen * (1 - delta))
