@@ -11,6 +11,7 @@ from IPython.display import display
 
 from benchlens.analysis.variables import label
 from benchlens.corpus import influence, screening
+from benchlens.corpus.provider_faults import provider_faults
 from benchlens.corpus.sample import Sample
 from benchlens.report import figures, sentences
 from benchlens.stats.ranks import mann_whitney
@@ -42,11 +43,13 @@ class Explorer:
         papers = self._chosen_papers(start, end, topic, provider)
         estimate = mann_whitney(papers.citations, papers.kind == "benchmark", self.seed)
         finding = sentences.explored(estimate, int(papers.provisional.sum()))
+        faults = provider_faults(papers.paper_id, self.observations, provider)
+        warning = f" <b>Weak counts:</b> {sentences.listing(faults)}." if faults else ""
         measure = label("citations", provider)
         topic_name = topic.replace("_", " ") or "all topics"
         scope = html.escape(f"{start} to {end}, {topic_name}, {measure} from {provider}")
         chart = figures.distributions(papers, {"citations": measure})
-        return f"<p><b>{scope}.</b> {finding}</p>{_as_image(chart)}"
+        return f"<p><b>{scope}.</b> {finding}{warning}</p>{_as_image(chart)}"
 
     def _chosen_papers(self, start: date, end: date, topic: str, provider: str) -> pd.DataFrame:
         papers = self.papers[self.papers.day.dt.date.between(start, end)]

@@ -10,7 +10,7 @@ _CELL_WITH_A_NUMBER = re.compile(r"<td>(?=[−\d][^<]{0,24}</td>)")
 
 def html_table(table: pd.DataFrame, folded: str = "") -> str:
     """The table on one line, with every text escaped and unknown as a dash. With `folded`, behind that caption."""
-    cells = table.astype(object).map(_cell)
+    cells = table.astype(object).map(cell_text)
     cells.columns = [str(column).replace("_", " ") for column in table.columns]
     lines = cells.to_html(index=False, border=0, justify="left").splitlines()
     markup = "".join(line.strip() for line in lines)
@@ -19,7 +19,8 @@ def html_table(table: pd.DataFrame, folded: str = "") -> str:
     return f"<details><summary>{html.escape(folded)}</summary>{markup}</details>" if folded else markup
 
 
-def _cell(value: object) -> str:
+def cell_text(value: object) -> str:
+    """The value as a reader sees it in a table."""
     if pd.isna(value):
         return "–"
     if isinstance(value, bool):

@@ -21,6 +21,7 @@ WITHHELD_CHECK = "keys_in_source"  # a searchable page is no place to say whose 
 # The raw tables in the order of a page, with their headings.
 _HEADINGS = {
     "papers": "Where it was found",
+    "abstract_labels": "How its abstract was read",
     "screening": "How it was screened",
     "influence": "Its influence",
     "authorship": "Its authors",
@@ -28,6 +29,8 @@ _HEADINGS = {
     "publication": "Its publication status",
     "searches": "Searches that returned it",
     "code_links": "Links to its code",
+    "code_link_searches": "Looks for its code",
+    "general_repositories": "Why its repository is not counted",
     "repositories": "At its host",
     "attempts": "Attempts to run it",
     "measurements": "Reading its code",
@@ -61,6 +64,7 @@ class Evidence(TypedDict):
     provisional: bool
     repository: str | None
     owns_repository: bool
+    links_general_repository: bool
     key: str | None  # of the repository
     page: str
     address: str | None
@@ -79,7 +83,8 @@ def evidence(sample: Sample) -> Iterator[Evidence]:
     papers = sample.papers.assign(key=code.repository_key(sample.papers.repository))
     wanted = pd.concat([papers.paper_id, papers.key])
     rows = {name: _rows_by_key(_keyed_table(sample, name), wanted) for name in _HEADINGS}
-    for paper in as_rows(papers[["paper_id", "title", "kind", "provisional", "repository", "owns_repository", "key"]]):
+    about_code = ["repository", "owns_repository", "links_general_repository", "key"]
+    for paper in as_rows(papers[["paper_id", "title", "kind", "provisional", *about_code]]):
         yield Evidence(
             paper_id=paper["paper_id"],
             title=paper["title"],
@@ -87,6 +92,7 @@ def evidence(sample: Sample) -> Iterator[Evidence]:
             provisional=paper["provisional"],
             repository=paper["repository"],
             owns_repository=paper["owns_repository"],
+            links_general_repository=paper["links_general_repository"],
             key=paper["key"],
             page=page_name(paper["paper_id"]),
             address=_address(paper["paper_id"]),

@@ -15,6 +15,7 @@ APPENDICES = {"docs/methods.md": "methods", "docs/data.md": "data", "data/raw/RE
 
 _INPUTS = "data/processed/inputs.json"
 _TABLES = {
+    "00": ["data/processed/answers/*.csv"],
     "02": ["data/processed/decisions.csv"],
     "03": ["data/processed/papers.csv"],
     "04": ["data/processed/repositories.csv"],
@@ -97,7 +98,7 @@ def _site_files(out: Path, notebooks: list[Path]) -> set[str]:
     pages = ["index", "papers", *APPENDICES.values(), *(notebook.stem for notebook in notebooks)]
     figures = [f"report/figures/{figure}.*" for notebook in notebooks for figure in _figure_names(notebook)]
     named = _existing(out, ["report/style.css", *(f"report/{page}.html" for page in pages)])
-    return named | _matching(out, ["report/papers/*.html", *figures])
+    return named | _matching(out, ["report/papers/*.html", "report/answers/*", *figures])
 
 
 def _figure_names(notebook: Path) -> list[str]:

@@ -10,21 +10,28 @@ from functools import partial
 from pathlib import Path
 
 import nbformat
+import pandas as pd
 from jinja2 import Environment, FileSystemLoader
 from markdown_it import MarkdownIt
 from nbconvert import HTMLExporter
 from pygments.formatters import HtmlFormatter
 
 from benchlens.corpus.sample import Sample
+from benchlens.report import answers
+from benchlens.report.answers.rows import FOLDER as ROWS
 from benchlens.run.bundle import code_version
 from benchlens.run.evidence import evidence
 from benchlens.run.formulas import with_mathml as _formulas
 from benchlens.run.outputs import APPENDICES
 from benchlens.run.paper_table import searchable_table
+from benchlens.run.row_pages import row_page
+from benchlens.tables.writer import write_table
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _OVERVIEW = "00"
 _LOCAL_LINK = re.compile(r'<a href="(?!https?:|#)(?P<path>[^"#]*)[^"]*">(?P<text>.*?)</a>', re.DOTALL)
+_ROWS_LINK = re.compile(rf'href="{re.escape(answers.FROM_A_NOTEBOOK)}/(\w+)\.csv"')
+_ROWS_PAGE = rf'href="{ROWS}/\1.html"'
 _BARE_HEADING = re.compile(r"<h2>(.*?)</h2>")
 _SECTION = re.compile(r'<h2 id="([^"]*)">(.*?)</h2>')
 _TABLE = re.compile(r"<table\b.*?</table>", re.DOTALL)
@@ -45,8 +52,17 @@ class _Chapter:
         return "".join(headings) or self.page
 
 
-def write_site(folder: Path, notebooks: list[Path], headlines: list[str], sample: Sample | None = None) -> None:
-    """Write every page under `folder`. Without `sample`, the site has no table of papers and no appendices."""
+def write_site(
+    folder: Path,
+    notebooks: list[Path],
+    headlines: list[str],
+    sample: Sample | None = None,
+    results: pd.DataFrame | None = None,
+) -> None:
+    """Write every page under `folder`. Without `sample`, the site has no table of papers and no appendices.
+
+    With `results` too, its front page begins with the plain answers.
+    """
     chapters = [_Chapter(path.stem, f"notebooks/{path.name}", nbformat.read(path, as_version=4)) for path in notebooks]
     if sample:
         chapters += _appendices(sample.study.project)
@@ -66,13 +82,25 @@ def write_site(folder: Path, notebooks: list[Path], headlines: list[str], sample
             overview_figures += _FIGURE.findall(body)
     markdown = MarkdownIt(options_update={"html": False})
     findings = [markdown.renderInline(line) for line in headlines]
-    write("index.html", "index", findings=findings, figures=overview_figures[:1], version=code_version())
+    plain = _plain_answers(sample, results) if sample and results is not None else {}
+    plain = {name: _ROWS_LINK.sub(_ROWS_PAGE, markdown.render(text)) for name, text in plain.items()}
+    write("index.html", "index", findings=findings, figures=overview_figures[:1], version=code_version(), **plain)
     if sample:
         write("papers.html", "papers", table=searchable_table(sample))
         for paper in evidence(sample):
             write("evidence.html", paper["page"], root="../", **paper)
+        for name, rows in answers.rows_behind(sample).items():
+            write("rows.html", f"{ROWS}/{name}", root="../", file=f"{name}.csv", **row_page(rows, sample))
+            write_table(folder / ROWS / f"{name}.csv", rows.table)
     style = (_TEMPLATES / "style.css").read_text(encoding="utf-8")
     _write_text(folder / "style.css", f"{style}{HtmlFormatter().get_style_defs('.highlight')}\n")
+
+
+def _plain_answers(sample: Sample, results: pd.DataFrame) -> dict[str, str]:
+    """The front page's Markdown, by its name in the template. There is none for results with no primary estimates."""
+    if in_plain_words := answers.in_plain_words(sample, results, answers.FROM_A_NOTEBOOK):
+        return {"answers": in_plain_words, "counts": answers.benchmark_counts(sample, answers.FROM_A_NOTEBOOK)}
+    return {}
 
 
 def _write_text(path: Path, text: str) -> None:
@@ -108,6 +136,7 @@ def _body(chapter: _Chapter, chapters: list[_Chapter], exporter: HTMLExporter) -
     body, _ = exporter.from_notebook_node(chapter.notebook)
     pages = {other.source: other.page for other in chapters}
     body = _LOCAL_LINK.sub(partial(_link_within_site, source=chapter.source, pages=pages), body)
+    body = _ROWS_LINK.sub(_ROWS_PAGE, body)
     body = _BARE_HEADING.sub(_heading_with_anchor, body)
     return _TABLE.sub(r'<div class="scroll">\g<0></div>', body)
 
@@ -119,6 +148,8 @@ def _heading_with_anchor(heading: re.Match[str]) -> str:
 
 def _link_within_site(link: re.Match[str], source: str, pages: dict[str, str]) -> str:
     """A link to the page that shows the target or, where the site has none, the link's text and the file's name."""
+    if _ROWS_LINK.search(link[0]):
+        return link[0]
     target = posixpath.normpath(posixpath.join(posixpath.dirname(source), html.unescape(link["path"])))
     if target in pages:
         return f'<a href="{pages[target]}.html">{link["text"]}</a>'

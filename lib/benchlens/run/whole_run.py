@@ -5,6 +5,8 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 from pathlib import Path
 
+import pandas as pd
+
 from benchlens.analysis.parts import PARTS
 from benchlens.analysis.stored_results import combine, stale_parts
 from benchlens.collect.citation_counts import PROVIDERS
@@ -90,8 +92,9 @@ def _run_once(study: Study, folder: Path, only: Collection[str], progress: Progr
     fingerprints = {number: fingerprint for number, fingerprint in watch.fingerprints.items() if number in current}
 
     sample = Sample(study)
-    headlines = _headlines(sample, staged)
-    _write_report(sample, folder, _chapters(study, folder, earlier, current), headlines)
+    combined = combine(staged)
+    results = None if stale_parts(staged) else combined
+    headlines = _write_report(sample, folder, _chapters(study, folder, earlier, current), results)
     replacement = plan_replacement(study, folder, earlier, numbers if only else None, stale)
     if watch.has_changed():
         return None
@@ -116,15 +119,6 @@ def _copy_results(study: Study, staged: Study, without: set[str]) -> None:
                 shutil.copyfile(file, folder / file.name)
 
 
-def _headlines(sample: Sample, staged: Study) -> list[str]:
-    """The answer to each question or, while a part of the results is lacking, what the sample holds."""
-    results = combine(staged)
-    if not stale_parts(staged):
-        return sentences.headlines(sample, results)
-    scope = f"{sentences.provisional(sample)} {sentences.scope(sample)}".strip()
-    return [scope, sentences.provider(sample)]
-
-
 def _chapters(study: Study, folder: Path, earlier: Made, current: set[str]) -> list[Path]:
     """The executed notebooks for the site: the staged ones, tidied, and earlier ones that are still current."""
     chapters = []
@@ -138,10 +132,23 @@ def _chapters(study: Study, folder: Path, earlier: Made, current: set[str]) -> l
     return chapters
 
 
-def _write_report(sample: Sample, folder: Path, chapters: list[Path], headlines: list[str]) -> None:
-    from benchlens.run.site import write_site  # late: a bad input should not have to wait for nbconvert
+def _write_report(sample: Sample, folder: Path, chapters: list[Path], results: pd.DataFrame | None) -> list[str]:
+    """Write the site, and give the headlines: the statistics and then the plain answers, which a terminal shows last.
 
-    write_site(folder / "report", chapters, headlines, sample)
+    While a part of the results is lacking, they only say what the sample holds.
+    """
+    # Late: a bad input should not have to wait for nbconvert and the statistics packages.
+    from benchlens.report.answers import plain_answers
+    from benchlens.run.site import write_site
+
+    if results is None:
+        headlines = [f"{sentences.provisional(sample)} {sentences.scope(sample)}".strip(), sentences.provider(sample)]
+        answers = []
+    else:
+        headlines = sentences.headlines(sample, results)
+        answers = [answer.as_paragraph() for answer in plain_answers(sample, results)]
+    write_site(folder / "report", chapters, headlines, sample, results)
+    return headlines + answers
 
 
 def _tell_what_went(replacement: Replacement, left_stale: set[str], progress: Progress) -> None:

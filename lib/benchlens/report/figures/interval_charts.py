@@ -10,7 +10,18 @@ import pandas as pd
 from benchlens.analysis.verdicts import ClaimVerdict, Verdict, signed
 from benchlens.report.figures.chart import Chart, in_words
 from benchlens.report.figures.guides import AS_PERCENT, legend_below, name_rows, offset_in_row
-from benchlens.report.figures.palette import BAND, BLUE, COLOURS, GREEN, GREY, ORANGE, STRIPE, colour_of, marker_of
+from benchlens.report.figures.palette import (
+    BAND,
+    BLUE,
+    COLOURS,
+    GREEN,
+    GREY,
+    ORANGE,
+    SKY_BLUE,
+    STRIPE,
+    colour_of,
+    marker_of,
+)
 from benchlens.report.figures.style import SMALL_TEXT, THIN_LINE
 from benchlens.report.sentences import number
 from benchlens.report.tables import result_names
@@ -93,11 +104,15 @@ def shares(table: pd.DataFrame, rows: str, groups: str, axis: str, plural: str =
 
 
 def beside_published(replication: pd.DataFrame) -> Chart:
-    """Each published value with ours below it. Times are left out, since the axis is for values from -1 to 1."""
-    has_both = replication.published.notna() & replication.estimate.notna()
-    claims = replication[has_both & (replication.statistic != "minutes")]
+    """Each published value with our estimate or bounds below it, and no test twice.
+
+    Times are left out, since the axis is for values from -1 to 1.
+    """
+    has_both = replication.published.notna() & replication.agreement.notna()
+    claims = replication[has_both & replication.repeats.isna() & (replication.statistic != "minutes")]
+    theirs = ["published", "published_low", "published_high"]
     table = claims[
-        ["claim_id", "published", "published_low", "published_high", "estimate", "ci_low", "ci_high", "verdict"]
+        ["claim_id", *theirs, "estimate", "ci_low", "ci_high", "verdict", "at_least", "at_most", "agreement"]
     ]
 
     def draw(figure: Figure) -> None:
@@ -109,18 +124,19 @@ def beside_published(replication: pd.DataFrame) -> Chart:
         axes.plot(claims.published, above, "s", color=ORANGE, label="Chu et al.")
 
         below = np.arange(len(claims)) + 0.17
-        differs = (claims.verdict == ClaimVerdict.MEASURED_DIFFERENTLY).to_numpy()
         axes.hlines(below, claims.ci_low, claims.ci_high, color=BLUE)
-        axes.plot(claims.estimate[~differs], below[~differs], "o", color=BLUE, label="ours")
-        axes.plot(
-            claims.estimate[differs], below[differs], "o", color=BLUE, mfc="white", label="ours, measured differently"
-        )
+        axes.plot(claims.estimate, below, "o", color=BLUE, label="ours")
+        is_bounded = claims.estimate.isna().to_numpy()
+        least, most = claims.at_least[is_bounded].fillna(0), claims.at_most[is_bounded].fillna(1)
+        if is_bounded.any():
+            axes.hlines(below[is_bounded], least, most, color=SKY_BLUE, linewidth=6, label="ours, as bounds")
 
-        name_rows(axes, list(claims.claim))
+        marks = np.where(claims.agreement == ClaimVerdict.DIFFERS, " (differs)", "")
+        name_rows(axes, [claim + mark for claim, mark in zip(claims.claim, marks, strict=True)])
         axes.tick_params(axis="y", labelsize=SMALL_TEXT)
         axes.set_xlabel("delta, rho or share, with 95% interval")
         legend_below(figure, axes)
 
-    told = (f"{row.claim}, {number(row.published)} and {number(row.estimate)}" for row in claims.itertuples())
-    alt = in_words("Their estimate and ours, with intervals", told)
+    told = (f"{row.claim}, {number(row.published)}, {row.agreement}" for row in claims.itertuples())
+    alt = in_words("Their estimates, and how ours compare", told)
     return Chart(table, height=1.5 + 0.36 * len(table), draw=draw, alt=alt)

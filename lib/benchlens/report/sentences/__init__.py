@@ -1,10 +1,11 @@
 """Sentences that state a result, computed from it, so that they stay true for any window. They are Markdown."""
 
-from benchlens.report.sentences.answers import headlines
-from benchlens.report.sentences.on_estimates import association, comparison, evidence, explored, model
+from benchlens.report.sentences.on_estimates import association, comparison, evidence, explored, finding, model
 from benchlens.report.sentences.on_families import commonest_faults, findings, robustness, tally, verdict_counts
+from benchlens.report.sentences.on_gaps import missing_in_short, missing_repositories
 from benchlens.report.sentences.on_observations import agreement, not_observed, time_to_success
-from benchlens.report.sentences.on_sample import FEW, provider, provisional, scope
+from benchlens.report.sentences.on_sample import FEW, provider, provisional, scope, weak_provider
+from benchlens.report.sentences.on_study import headlines
 from benchlens.report.sentences.wording import count, listing, number, p_value, percent, plain, share_of
 
 __all__ = [
@@ -16,9 +17,12 @@ __all__ = [
     "count",
     "evidence",
     "explored",
+    "finding",
     "findings",
     "headlines",
     "listing",
+    "missing_in_short",
+    "missing_repositories",
     "model",
     "not_observed",
     "number",
@@ -33,4 +37,5 @@ __all__ = [
     "tally",
     "time_to_success",
     "verdict_counts",
+    "weak_provider",
 ]

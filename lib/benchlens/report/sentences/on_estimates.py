@@ -4,7 +4,7 @@ import pandas as pd
 
 from benchlens.analysis.result_ids import ids_of, treated_as
 from benchlens.analysis.variables import IS_BENCHMARK
-from benchlens.analysis.verdicts import Verdict, has_sign
+from benchlens.analysis.verdicts import Verdict, has_sign, stands_alone
 from benchlens.report.sentences.wording import SMALLEST_P, count, interval, listing, number, p_value, paragraph, plain
 from benchlens.stats.estimate import ALPHA, Estimate, Statistic
 
@@ -15,6 +15,7 @@ _STATISTIC_NAMES: dict[str, str] = {
     Statistic.SHARE_DIFFERENCE: "difference in shares",
     Statistic.RATE_RATIO: "rate ratio",
 }
+_MANNERS = ("like_with_like", "against_no_code")
 _MODEL_VERDICTS = {Verdict.EFFECT: "an effect", Verdict.EQUIVALENT: "too close to 1 to matter"}
 
 
@@ -28,15 +29,30 @@ def evidence(row: pd.Series) -> str:
     has_two_groups = pd.notna(row.n_yes)
     sizes = f"{row.n_yes:,.0f} and {row.n - row.n_yes:,.0f}" if has_two_groups else f"{row.n:,.0f}"
     p = p_value(row.p_adjusted)
-    adjusted = f"adjusted p {p}" if row.p_adjusted < SMALLEST_P else f"adjusted p = {p}"
-    return f"{statistic_name(row)} {number(row.estimate)}, {interval(row)}, n = {sizes}, {adjusted}"
+    name = "p" if stands_alone(row) else "adjusted p"
+    relation = "" if row.p_adjusted < SMALLEST_P else "= "
+    return f"{statistic_name(row)} {number(row.estimate)}, {interval(row)}, n = {sizes}, {name} {relation}{p}"
+
+
+def finding(row: pd.Series) -> str:
+    """What any test shows, in the sentence that fits it."""
+    if treated_as(row) == Statistic.RATE_RATIO:
+        return model(row, briefly=True)
+    return comparison(row) if ids_of(row).factor_id == IS_BENCHMARK else association(row)
+
+
+def _rows(row: pd.Series, preposition: str) -> str:
+    """Which rows were tested, to follow what was. It is blank if the subset says how they were compared instead."""
+    return f" {preposition} {plain(row.subset)}" if row.subset and not _is_a_manner(row) else ""
+
+
+def _is_a_manner(row: pd.Series) -> bool:
+    return ids_of(row).subset_id.startswith(_MANNERS)
 
 
 def comparison(row: pd.Series) -> str:
     """What a test of benchmarks against controls shows."""
-    what = f"*{row.outcome}*"
-    if row.subset:
-        what += f" within {plain(row.subset)}"
+    what = f"*{row.outcome}*{_rows(row, 'within')}"
     if pd.isna(row.estimate):
         return f"Benchmarks and controls cannot be compared on {what}: {row.reason}."
     direction = "higher" if row.estimate > 0 else "lower"
@@ -54,9 +70,7 @@ def comparison(row: pd.Series) -> str:
 
 def association(row: pd.Series) -> str:
     """What a test of an outcome against a factor shows."""
-    pair = f"*{row.outcome}* and *{row.factor}*"
-    if row.subset:
-        pair += f" among {plain(row.subset)}"
+    pair = f"*{row.outcome}* and *{row.factor}*{_rows(row, 'among')}"
     if pd.isna(row.estimate):
         return f"The link between {pair} cannot be estimated: {row.reason}."
     link = f"a {_sign(row)} association" if has_sign(row) else "an association"
@@ -73,6 +87,8 @@ def _sign(row: pd.Series) -> str:
 
 
 def _with_evidence(answer: str, row: pd.Series) -> str:
+    if _is_a_manner(row):
+        answer = f"{plain(row.subset).capitalize()}: {answer[0].lower()}{answer[1:]}"
     text = f"{answer} ({evidence(row)})."
     if row.verdict == Verdict.INCONCLUSIVE and row.p < ALPHA <= row.p_adjusted:
         text += f" It leans {_sign(row)}, but does not survive correction."
@@ -83,7 +99,8 @@ def model(row: pd.Series, briefly: bool = False) -> str:
     """A rate ratio in words and, unless `briefly`, how strong a confounder would have to be."""
     if pd.isna(row.estimate):
         return f"With *{row.factor}* as the exposure, {row.subset}, there is no estimate: {row.reason}."
-    given = listing(row.subset.capitalize().split(", "))
+    covariates, _, sample = row.subset.capitalize().partition(", papers of ")
+    given = listing(covariates.split(", ")) + (f" in {sample}" if sample else "")
     ratio = f"{_exposed(row)} {row.estimate:.2f} times the mean {row.outcome}"
     verdict = _MODEL_VERDICTS.get(row.verdict, row.verdict)
     return paragraph(

@@ -2,10 +2,10 @@
 
 import pandas as pd
 
-from benchlens.analysis.result_ids import ids_of, with_ids
-from benchlens.analysis.variables import IS_BENCHMARK
+from benchlens.analysis.replication import Precision
+from benchlens.analysis.result_ids import with_ids
 from benchlens.analysis.verdicts import ClaimVerdict, Verdict, signed
-from benchlens.report.sentences.on_estimates import association, comparison
+from benchlens.report.sentences.on_estimates import finding
 from benchlens.report.sentences.wording import count, number, paragraph, percent, plain
 
 _TALLIED = {
@@ -34,12 +34,8 @@ def tally(family: pd.DataFrame) -> str:
 def findings(family: pd.DataFrame) -> str:
     """The family's tally, then a list of its effects."""
     effects = family[family.verdict == Verdict.EFFECT]
-    bullets = [f"- {_finding(row)}" for _, row in effects.iterrows()]
+    bullets = [f"- {finding(row)}" for _, row in effects.iterrows()]
     return "\n".join([tally(family), "", *bullets])
-
-
-def _finding(row: pd.Series) -> str:
-    return comparison(row) if ids_of(row).factor_id == IS_BENCHMARK else association(row)
 
 
 def commonest_faults(passing: pd.DataFrame) -> str:
@@ -84,13 +80,20 @@ def _median_for(option: str, medians: pd.Series) -> str:
 
 
 def verdict_counts(replication: pd.DataFrame) -> str:
-    """How many published claims got each verdict, and how those that we have only a substitute for compare."""
-    text = f"The verdicts on {count(len(replication), 'claim')}: {_counted(replication.verdict)}."
-    substitutes = replication.agreement[replication.verdict == ClaimVerdict.MEASURED_DIFFERENTLY]
-    if len(substitutes):
-        text += f" On their substitutes, those measured differently compare like this: {_counted(substitutes)}."
-    return text
-
-
-def _counted(verdicts: pd.Series) -> str:
-    return ", ".join(f"*{verdict}* {claims}" for verdict, claims in verdicts.value_counts().sort_index().items())
+    """How many published claims agree with ours, and how much that is worth. A test that answers two counts once."""
+    judged = replication[replication.agreement.notna()]
+    counted = judged[judged.repeats.isna()]
+    opening = f"We hold evidence on {len(judged)} of the {count(len(replication), 'claim')}"
+    if counted.empty:
+        return f"{opening}."
+    agreeing = counted[counted.agreement == ClaimVerdict.CONSISTENT]
+    loosely = (agreeing.precision != Precision.NARROW).sum()
+    is_substitute = counted.verdict == ClaimVerdict.MEASURED_DIFFERENTLY
+    differing_substitutes = (is_substitute & (counted.agreement == ClaimVerdict.DIFFERS)).sum()
+    return paragraph(
+        f"{opening}, from {count(len(counted), 'different result')}.",
+        f"Of those results, **{len(agreeing)} agree with the paper and {len(counted) - len(agreeing)} differ**.",
+        f"For {loosely} of the {len(agreeing)} that agree, ours is only a bound or a wide interval." if loosely else "",
+        f"Our measure is not quite theirs for {is_substitute.sum()} of the {len(counted)}, "
+        f"including {differing_substitutes} of those that differ.",
+    )

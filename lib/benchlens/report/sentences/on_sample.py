@@ -62,4 +62,12 @@ def provider(sample: Sample) -> str:
     text = f"Citations come from `{chosen.name}`, {why} (it lacks {chosen.lacks:,} of {count(chosen.papers, 'paper')})."
     if is_panel(chosen.name):
         text += " They are counts within a fixed panel of later papers, not totals."
-    return text
+    return paragraph(text, weak_provider(sample))
+
+
+def weak_provider(sample: Sample) -> str:
+    """A warning that the provider of citations is weak for the sample's window, or blank if it is not."""
+    if not sample.provider_faults:
+        return ""
+    window = f"{sample.study.start} to {sample.study.end}"
+    return f"**Weak counts.** For {window}, `{sample.provider.name}` is weak: {listing(sample.provider_faults)}."

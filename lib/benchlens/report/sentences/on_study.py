@@ -1,9 +1,10 @@
-"""The study's answers to its questions."""
+"""The study's main results, with their statistics. `report.answers` says the same in plain words."""
 
 import pandas as pd
 
+from benchlens.analysis.verdicts import Role
 from benchlens.corpus.sample import Sample
-from benchlens.report.sentences.on_estimates import association, comparison, model
+from benchlens.report.sentences.on_estimates import association, comparison, finding, model
 from benchlens.report.sentences.on_sample import provider, provisional, scope
 from benchlens.report.sentences.wording import percent
 
@@ -16,11 +17,18 @@ def headlines(sample: Sample, results: pd.DataFrame) -> list[str]:
     return [
         *warning,
         f"**Sample.** {scope(sample)} {provider(sample)}",
-        f"**Influence.** {_influence(results)}",
-        f"**Code.** {_code(results)}",
+        f"**Influence.** {_primary(results, 'rq1') or _influence(results)}",
+        f"**Code.** {_primary(results, 'rq2') or _code(results)}",
         f"**Use.** {_use(results)}",
-        f"**Influence and quality, among benchmarks.** {association(results.loc['rq3.citations.pylint_score'])}",
+        f"**Influence and quality.** {_primary(results, 'rq3') or _link(results)}",
     ]
+
+
+def _primary(results: pd.DataFrame, part: str) -> str:
+    """The part's primary estimates. It is blank for results that mark none, as those of an older notebook."""
+    roles = results.get("role", "")
+    rows = results[(roles == Role.PRIMARY) & results.index.str.startswith(f"{part}.")]
+    return " ".join(finding(row) for _, row in rows.iterrows())
 
 
 def _influence(results: pd.DataFrame) -> str:
@@ -34,6 +42,10 @@ def _code(results: pd.DataFrame) -> str:
     controls = percent(results.loc["rq2.has_listed_code.control"])
     quality = comparison(results.loc["rq2.pylint_score.benchmark_vs_control"])
     return f"A code link is listed for {benchmarks} benchmarks and {controls} controls. {quality}"
+
+
+def _link(results: pd.DataFrame) -> str:
+    return f"Among benchmarks: {association(results.loc['rq3.citations.pylint_score'])}"
 
 
 def _use(results: pd.DataFrame) -> str:

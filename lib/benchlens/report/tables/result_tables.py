@@ -2,7 +2,8 @@
 
 import pandas as pd
 
-from benchlens.analysis.verdicts import Verdict
+from benchlens.analysis.replication import Precision
+from benchlens.analysis.verdicts import ClaimVerdict, Verdict, stands_alone
 from benchlens.report.sentences.on_estimates import statistic_name
 from benchlens.report.sentences.wording import number, p_value, percent, share_of
 from benchlens_tools.support.vocabulary import CHECKS
@@ -77,9 +78,10 @@ def _share_or_mean(row: pd.Series) -> str:
 
 
 def by_family(results: pd.DataFrame) -> dict[str, pd.DataFrame]:
-    """A table of each family's tests, and one of its shares, where it has any."""
+    """A table of each family's tests, and one of its shares, where it has any. Lone tests are grouped by role."""
     tables = {}
-    for name, family in results.groupby("family"):
+    names = [f"{row.role} estimates" if stands_alone(row) else row.family for row in results.itertuples()]
+    for name, family in results.groupby(pd.Series(names, results.index, "str")):
         tables[str(name)] = readable(family[family.verdict != Verdict.DESCRIPTIVE])
         tables[f"{name}, shares"] = readable_shares(family)
     return {name: table for name, table in tables.items() if len(table)}
@@ -91,16 +93,31 @@ def readable_agreement(agreement: pd.DataFrame) -> pd.DataFrame:
 
 
 def claims(replication: pd.DataFrame) -> pd.DataFrame:
-    """Each published claim for a reader, with our estimate and the verdict."""
+    """Each published claim for a reader: our result, whether the two agree, and how our measure differs."""
+    estimates = with_interval(replication)
     columns = {
         "claim": replication.claim,
         "published": replication.published,
-        "ours (95% CI)": with_interval(replication),
+        "ours (95% CI)": [ours or _bounds(row) for ours, row in zip(estimates, replication.itertuples(), strict=True)],
         "n": replication.n,
-        "verdict": replication.verdict,
-        "why": replication.reason,
+        "verdict": [_agreement(row) for row in replication.itertuples()],
+        "ours alone": replication.our_verdict.where(replication.our_verdict != Verdict.DESCRIPTIVE),
+        "why": replication.reason + replication.repeats.notna().map({True: "; counted above", False: ""}),
     }
     return pd.DataFrame(columns)
+
+
+def _bounds(claim: pd.Series) -> str:
+    ends = {"at least": claim.at_least, "at most": claim.at_most}
+    return ", ".join(f"{words} {number(end)}" for words, end in ends.items() if pd.notna(end))
+
+
+def _agreement(claim: pd.Series) -> str:
+    if pd.isna(claim.agreement):
+        return claim.verdict
+    if claim.agreement == ClaimVerdict.DIFFERS:
+        return "differs"
+    return "agrees" if claim.precision == Precision.NARROW else "agrees, loosely"
 
 
 def recommendations(results: pd.DataFrame) -> pd.DataFrame:

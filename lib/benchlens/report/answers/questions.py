@@ -1,0 +1,163 @@
+"""The answer to each research question in plain words: what was found, how sure it is, and the largest caveat."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import pandas as pd
+
+from benchlens.analysis.funnel import funnel
+from benchlens.analysis.primary import PRIMARY
+from benchlens.corpus.sample import Sample
+from benchlens.report.answers import caveats, rows
+from benchlens.report.answers.findings import Direction, Finding, direction, findings_of, plain_size, sureness
+from benchlens.report.answers.rows import Link
+from benchlens.report.sentences.wording import count, listing, paragraph, plain
+
+_WIDEST_BOUNDS = 0.25  # on the share that starts; wider ones give no answer
+
+
+class _Question(NamedTuple):
+    text: str
+    among: str  # opens the sentence of its findings
+    caveat: Callable[[Sample, list[Finding], Link], str]
+
+
+_BESIDE_CONTROLS = "Paired with other papers of the same topic and age"
+_QUESTIONS = {
+    "rq1": _Question("Are benchmarks more influential?", _BESIDE_CONTROLS, caveats.on_citations),
+    "rq2": _Question("Can their code be used?", _BESIDE_CONTROLS, caveats.on_code),
+    "rq3": _Question("Does better code go with more influence?", "Among similar papers", caveats.on_the_link),
+}
+
+
+class Answer(NamedTuple):
+    """The parts of one answer, as Markdown."""
+
+    question: str
+    lead: str
+    finding: str
+    how_sure: str
+    caveat: str
+
+    def as_markdown(self) -> str:
+        """The question and its answer as a paragraph, and the rest as a list beneath."""
+        return (
+            f"**{self.question} {self.lead}** {self.finding}\n\n"
+            f"- *How sure:* {self.how_sure}\n"
+            f"- *Largest caveat:* {self.caveat}"
+        )
+
+    def as_paragraph(self) -> str:
+        """All of it on one line."""
+        return f"**{self.question} {self.lead}** {self.finding} {self.how_sure} {self.caveat}"
+
+
+def in_plain_words(sample: Sample, results: pd.DataFrame, rows_at: str = "") -> str:
+    """The sample in a sentence, and each answer, as Markdown. It is blank if `results` has no primary estimates.
+
+    With `rows_at`, the address of the folder of `rows_behind`, each number links to its rows.
+    """
+    answers = plain_answers(sample, results, rows_at)
+    if not answers:
+        return ""
+    return "\n\n".join([_the_sample(sample, _linker(rows_at)), *(answer.as_markdown() for answer in answers)])
+
+
+def plain_answers(sample: Sample, results: pd.DataFrame, rows_at: str = "") -> list[Answer]:
+    """One answer for each research question whose primary estimates are in `results`."""
+    return list(filter(None, (_answer(part, sample, results, rows_at) for part in PRIMARY)))
+
+
+def _answer(part: str, sample: Sample, results: pd.DataFrame, rows_at: str = "") -> Answer | None:
+    """The answer of that part of the study. It is None for an empty window, or without the primary estimates."""
+    findings = findings_of(part, sample, results)
+    if sample.papers.empty or not findings:
+        return None
+    question = _QUESTIONS[part]
+    link = _linker(rows_at)
+    clauses = ", and ".join(_clause(finding, link) for finding in findings)
+    return Answer(
+        question=question.text,
+        lead=_whether_it_runs(sample, link) if part == "rq2" else _yes_or_no(findings, sample.study.smallest_effect),
+        finding=f"{question.among}, {clauses}.",
+        how_sure=_how_sure(findings, sample.next_year),
+        caveat=question.caveat(sample, findings, link),
+    )
+
+
+def one_answer(part: str, sample: Sample, results: pd.DataFrame) -> str:
+    """The answer of that part of the study as Markdown, or blank if it has none."""
+    answer = _answer(part, sample, results)
+    return answer.as_markdown() if answer else ""
+
+
+def benchmark_counts(sample: Sample, rows_at: str = "") -> str:
+    """The benchmarks' way from the sample to code that starts, as a list in which each line divides the one before."""
+    link = _linker(rows_at)
+    lines = []
+    for step in funnel(sample.papers[sample.papers.is_benchmark]).query("of > 0").itertuples():
+        reached = link(f"{step.reached:,}", rows.BENCHMARKS)
+        others = f" ({step.others}: {step.of - step.reached:,})" if step.of > step.reached else ""
+        lines.append(f"- Of {step.of:,}, {reached} {step.step}{others}.")
+    return "\n".join(lines)
+
+
+def _linker(rows_at: str) -> Link:
+    return lambda text, name: f"[{text}]({rows_at}/{name}.csv)" if rows_at else text
+
+
+def _the_sample(sample: Sample, link: Link) -> str:
+    study = sample.study
+    benchmarks = int(sample.papers.is_benchmark.sum())
+    controls = len(sample.papers) - benchmarks
+    topics = listing(plain(topic.replace("_", " ")) for topic in study.topics)
+    return (
+        f"We compared {link(count(benchmarks, 'benchmark'), rows.SAMPLE)}, which are papers that offer a test "
+        f"for language models, with {link(count(controls, 'other paper'), rows.SAMPLE)} on {topics}, "
+        f"from {study.start:%B %Y} to {study.end:%B %Y}."
+    )
+
+
+def _clause(finding: Finding, link: Link) -> str:
+    declare, wording, row, _ = finding
+    if pd.isna(row.estimate):
+        return f"nothing can be said about {wording.subject}"
+    size = wording.size.format(link(plain_size(row, row.estimate), declare.__name__))
+    return f"{wording.clause(direction(row))} ({size})"
+
+
+def _how_sure(findings: list[Finding], later: Sample) -> str:
+    judged = [sureness(finding, later) for finding in findings]
+    if len(set(judged)) == 1:
+        level, why = judged[0]
+        return f"{level}: {why}."
+    subjects = (finding.wording.subject for finding in findings)
+    told = (f"{level} about {subject}: {why}." for (level, why), subject in zip(judged, subjects, strict=True))
+    return paragraph(*told)
+
+
+def _yes_or_no(findings: list[Finding], smallest_effect: float) -> str:
+    directions = {direction(finding.row) for finding in findings}
+    if Direction.UP not in directions:
+        if Direction.UNCLEAR in directions:
+            return "We cannot tell."
+        return "No." if Direction.DOWN in directions else "Not noticeably."
+    rises = [finding.row for finding in findings if direction(finding.row) == Direction.UP]
+    is_small = all(row.estimate < smallest_effect for row in rises)  # never so for a ratio
+    if directions == {Direction.UP}:
+        return "Yes, a little." if is_small else "Yes."
+    if directions == {Direction.UP, Direction.UNCLEAR}:
+        return "Probably a little." if is_small else "Probably."
+    return "In part."
+
+
+def _whether_it_runs(sample: Sample, link: Link) -> str:
+    """People's attempts if there are any, or else the program's, if those settle it."""
+    benchmarks = sample.repositories[sample.repositories.is_benchmark]
+    by_people = benchmarks.runs_as_is.dropna()
+    if len(by_people):
+        return f"For people, {link(f'{by_people.sum()} of {len(by_people)}', rows.BENCHMARKS)} ran unchanged."
+    least, most = benchmarks.starts_at_least.dropna(), benchmarks.starts_at_most.dropna()
+    if least.empty or most.mean() - least.mean() > _WIDEST_BOUNDS:
+        return "We cannot yet say how much of it runs."
+    return f"For a program, {link(f'{least.sum()} of {len(least)}', rows.BENCHMARKS)} started."

@@ -1,0 +1,40 @@
+"""Sentences about the repositories that could not be had."""
+
+import pandas as pd
+
+from benchlens.analysis import missing
+from benchlens.analysis.variables import label
+from benchlens.corpus.sample import Sample
+from benchlens.report.sentences.wording import count, listing, paragraph
+
+_FILL_IN = "With a network, `benchlens measure --missing` fills them in."
+
+
+def missing_repositories(sample: Sample) -> str:
+    """How many repositories could not be had, and how well their papers are cited. It is blank if all were had."""
+    groups = {kind: missing.missing_among(group) for kind, group in sample.repositories.groupby("kind")}
+    citations = label("citations", sample.provider.name)
+    told = [_missing_of_kind(str(kind), gap, citations) for kind, gap in groups.items() if gap.repositories]
+    return paragraph("**Who is missing.**", *told, _FILL_IN) if told else ""
+
+
+def _missing_of_kind(kind: str, gap: missing.Missing, citations: str) -> str:
+    text = f"We lack {gap.repositories:,} of {count(gap.of, f'{kind} repository')}."
+    if pd.isna(gap.median_citations) or pd.isna(gap.median_of_the_rest):
+        return text
+    return (
+        f"{text} Their papers have a median of {gap.median_citations:g} {citations}, "
+        f"against {gap.median_of_the_rest:g} for the rest, "
+        f"and include {gap.among_most_cited} of the {gap.most_cited} most cited."
+    )
+
+
+def missing_in_short(repositories: pd.DataFrame, result: str = "This") -> str:
+    """A reminder, to stand beside a result, of the repositories that it lacks. It is blank if it lacks none."""
+    lacking = repositories[missing.is_missing(repositories)]
+    if lacking.empty:
+        return ""
+    groups = listing(count(size, str(kind)) for kind, size in lacking.groupby("kind").size().items())
+    gap = missing.missing_among(repositories[repositories.is_benchmark])
+    best_known = f", with {gap.among_most_cited} of the {gap.most_cited} most cited benchmarks that have code"
+    return f"*{result} lacks the code of {groups}{best_known if gap.among_most_cited else ''}.*"
