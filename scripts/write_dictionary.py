@@ -22,8 +22,8 @@ day, a month or a year; a `moment` is a time in UTC; a `flag` is yes or no. An `
 """
 _CLOSING = """\
 `papers.csv` in `data/processed/` has one row per included paper, with the variables of [Methods](methods.md).
-`replication.csv` has one row per published claim; its `agreement` says how our estimate compares even where the
-`verdict` is `measured differently`.
+`replication.csv` has one row per [published claim](methods.md#published-claims), and `answers/` has the rows behind
+each number of the plain answers.
 """
 
 

@@ -18,7 +18,7 @@ MEND = "stale: run `benchlens run --save-notebooks` and commit the result"
 def test_it_shows_progress_findings_and_the_report(bundled):
     _, printed = bundled
     assert f"[{len(NOTEBOOKS)}/{len(NOTEBOOKS)}]" in printed
-    assert "121 benchmarks and 634 controls" in printed
+    assert "153 benchmarks and 691 controls" in printed
     assert printed.strip().endswith("index.html")
 
 

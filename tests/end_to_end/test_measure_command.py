@@ -184,3 +184,36 @@ def test_a_scheduler_that_does_not_answer_is_bad_input(distributed, tmp_path, mo
     assert done.returncode == 2
     assert "no Dask scheduler answers" in done.stderr
     assert os.listdir(tmp_path) == []
+
+
+def test_missing_adds_what_the_study_lacks_and_leaves_copied_files_out(tmp_path, lent_runner):
+    study = 'start = 2024-01-01\nend = 2024-12-31\ncitation_providers = ["t"]\nseed = 1\nraw_data = "raw"\n'
+    names = {"had": "2024-03", "lost": "2024-04", "next": "2025-04", "outside": "2023-04"}
+    for name in names:
+        copy = commit(tmp_path / "copies/o" / name, {"own.py": CLEAN, "model.py": FLAWED, "README.md": name})
+    tables = {
+        "papers": ["paper_id,title,first_public,topic", *(f"p:{name},{name},{day},t" for name, day in names.items())],
+        "code_links": ["paper_id,repo_url", *(f"p:{name},https://github.com/o/{name}" for name in names)],
+        "measurements": ["repository,status", "https://github.com/o/had,ok", "https://github.com/o/lost,unavailable"],
+        "shared_files": ["object_id,observed_on", f"{git(copy, 'hash-object', 'model.py')},2026-01-01"],
+    }
+    write(tmp_path, {f"raw/{name}.csv": "\n".join(lines) for name, lines in tables.items()})
+    write(tmp_path, {"s.toml": f'{study}[topics.t]\nkeywords = ["t"]\n'})
+    command = ("measure", "--missing", "--study", tmp_path / "s.toml", "--copies", tmp_path / "copies", "--jobs", 1)
+
+    done = invoke(*command)
+
+    assert done.returncode == 0, done.stderr
+    _had, _lost, *added = rows_of(tmp_path / "raw/measurements.csv")
+    assert [row["repository"].rpartition("/")[2] for row in added] == ["lost", "next"]
+    assert {(row["pylint_score"], row["python_files"], row["copied_files"]) for row in added} == {("10", "1", "1")}
+    assert invoke(*command).stdout == "No repository of the study is missing.\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [(["--missing", "."], "Give it no others"), (["--missing", "--out", "a.csv"], "no --out"), (["."], "--out")],
+)
+def test_the_table_is_named_by_out_or_by_missing(tmp_path, arguments, message):
+    done = invoke("measure", *arguments, cwd=tmp_path)
+    assert done.returncode == 2 and message in done.stderr

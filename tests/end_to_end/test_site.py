@@ -69,16 +69,28 @@ def test_every_page_fits_and_leads_to_the_others(bundled, page, width):
 @one_worker
 def test_findings_come_first_and_formulas_are_drawn(bundled, page):
     page.goto((bundled[0] / "report/index.html").as_uri())
-    expect(page.locator("main li").first).to_contain_text("121 benchmarks and 634 controls")
+    expect(page.locator("main p").first).to_contain_text("153 benchmarks")
     page.click("nav >> text=06 Are")
     page.click("nav >> text=Like with like")
     expect(page.locator("h2", has_text="Like with like")).to_be_in_viewport()
     above, below = (part.bounding_box() for part in page.locator("mfrac > *").all()[:2])
     assert above["y"] + above["height"] <= below["y"]
-    expect(page.locator("main")).to_contain_text("121 benchmarks against 629 controls")  # the widgets' default
+    expect(page.locator("main")).to_contain_text("153 benchmarks against 686 controls")  # the widgets' default
     expect(page.locator("details.code pre").first).to_be_hidden()
     page.click("details.code summary")
     expect(page.locator("details.code pre").first).to_contain_text("study_file")
+
+
+@one_worker
+def test_a_laptops_first_screen_has_every_answer_and_each_number_leads_to_its_rows(bundled, page):
+    page.set_viewport_size({"width": 1366, "height": 700})
+    page.goto((bundled[0] / "report/index.html").as_uri())
+    expect(page.locator(".answers li", has_text="Largest caveat").nth(2)).to_be_in_viewport(ratio=1)
+    page.click(".answers >> text=14 benchmarks")
+    expect(page.locator("main")).to_contain_text("Rows: 14 benchmarks and")
+    expect(page.locator("main td", has_text=re.compile("^benchmark$"))).to_have_count(14)
+    page.locator("main td a").first.click()
+    expect(page.locator("main")).to_contain_text("no copy at hand")
 
 
 @one_worker
@@ -103,7 +115,8 @@ def test_a_title_stays_text_on_every_page(compendium, page):
     done = invoke("run", "--only", "02")
     assert done.returncode == 0, done.stderr
     report = compendium / "report"
-    for file in (report / "02_screen_papers.html", report / "papers.html", next(report.glob("papers/*.html"))):
+    pages = [report / name for name in ("02_screen_papers.html", "papers.html", "answers/sample.html")]
+    for file in (*pages, next(report.glob("papers/*.html"))):
         page.goto(file.as_uri())
         expect(page.locator("main :is(h1, td):visible", has_text=HOSTILE).first).to_be_visible()
         assert page.evaluate("window.ran") is None and page.locator("td math, td img, h1 *").count() == 0

@@ -97,21 +97,14 @@ def test_every_file_that_the_architecture_page_names_exists():
     assert [name for name in named if not any(list(root.glob(name.rstrip("/"))) for root in roots)] == []
 
 
-def test_the_readme_carries_the_headlines_and_the_command_that_ci_runs():
-    results = read_table(PROJECT / "data/processed/results.csv", RESULTS)
-    result, percent = results.set_index("result_id").loc, sentences.percent
-    cited, link = result["rq1.citations.benchmark_vs_control"], result["rq3.citations.pylint_score"]
-    ours, others = (result[f"rq2.has_listed_code.{kind}"] for kind in ("benchmark", "control"))
-    least, most = (result[f"rq2.starts_at_{bound}.benchmark"] for bound in ("least", "most"))
-    delta, rho = (f"{r.estimate:.2f} (95% CI {r.ci_low:.2f} to {r.ci_high:.2f}" for r in (cited, link))
-    for claim in (
-        f"on {ours.n:.0f} benchmarks and {others.n:.0f} other papers",
-        f"is {cited.verdict}: on {cited.outcome}, Cliff's delta is {delta}, adjusted p = {cited.p_adjusted:.3f})",
-        f"{percent(ours)} benchmarks, and {percent(others)} others",
-        f"{percent(least)} benchmark repositories start; {most.n_yes - least.n_yes:.0f} more",
-        f"is {link.verdict}: Spearman's rho is {rho}, n = {link.n:.0f})",
-    ):
-        assert claim in " ".join(text("README.md").replace("−", "-").split())
+def test_the_readmes_answers_are_current_and_their_rows_are_there():
+    readme = runpy.run_path(str(PROJECT / "scripts/write_answers.py"))["readme_with_answers"]()
+    assert text("README.md") == readme, "stale: run `python scripts/write_answers.py`"
+    linked = re.findall(r"\]\((data/processed/[^)]+)\)", readme)
+    assert len(linked) >= 8 and [name for name in linked if not (PROJECT / name).is_file()] == []
+
+
+def test_ci_runs_the_readmes_command_for_the_tests():
     (command,) = re.findall(r"^pip install .*pytest$", text("README.md"), re.MULTILINE)
     assert command in text(".ci/run").splitlines()
 

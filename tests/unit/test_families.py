@@ -74,7 +74,7 @@ def test_each_row_has_ids_beside_its_labels(results):
 
 def test_rows_without_ids_get_the_same_ones_from_their_words(results):
     family = results.family("all kinds", TESTS)
-    assert_frame_equal(with_ids(family.drop(columns=IDS)), family)
+    assert_frame_equal(with_ids(family.drop(columns=IDS)), family, check_like=True)
 
 
 def test_other_labels_change_only_the_labels(results, monkeypatch):

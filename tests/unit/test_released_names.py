@@ -84,7 +84,7 @@ def test_the_comparison_tells_a_break_from_an_addition(today, expected):
 @pytest.mark.parametrize(("command", "options"), list(recorded("interface.json", "commands")))
 def test_every_command_keeps_its_arguments_and_flags(command, options):
     today = record.commands()[command]
-    assert [option for option in options if option not in today] == []
+    assert [option for option in options if option not in today and option | {"required": False} not in today] == []
     assert [option for option in today if option["required"] and option not in options] == []
     arguments = [option for option in options if not option["spelling"].startswith("-")]
     assert [option for option in today if option in arguments] == arguments

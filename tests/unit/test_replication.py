@@ -7,6 +7,7 @@ import pytest
 from scipy import stats
 
 from benchlens.analysis.replication import COUNTERPARTS, delta_standard_error, replicate
+from benchlens.report import figures, sentences, tables
 from benchlens.tables.reader import read_raw
 from helpers import PROJECT
 
@@ -25,7 +26,7 @@ def judged(claim_id, results):
 
 
 def test_the_papers_p_values_follow_from_its_deltas_and_group_sizes():
-    tested = PUBLISHED.dropna(subset="p")
+    tested = PUBLISHED.dropna(subset=["p", "value"])
     assert len(tested) == 9
     for claim in tested.itertuples():
         error = delta_standard_error(*COUNTERPARTS[claim.claim_id].sizes)
@@ -38,16 +39,16 @@ def test_the_papers_p_values_follow_from_its_deltas_and_group_sizes():
         ("rq2.commits", "rq2.commits.benchmark_vs_control", 0.3, "effect", "consistent"),
         ("rq2.commits", "rq2.commits.benchmark_vs_control", 0.0, "equivalent", "differs"),
         ("rq2.commits", "rq2.commits.benchmark_vs_control", 0.9, "effect", "differs"),
-        ("rq2.commits", "rq2.commits.benchmark_vs_control", 0.15, "inconclusive", "inconclusive"),
         ("rq2.commits", "rq2.commits.benchmark_vs_control", nan, "inconclusive", "inconclusive"),
         ("rq2.commits", "rq2.other.benchmark_vs_control", 0.3, "effect", "not observed"),
-        ("rq2.pylint", "rq2.pylint_score.benchmark_vs_control", 0.02, "equivalent", "differs"),
-        ("rq1.citations", "rq1.citations.benchmark_vs_control", 0.3, "effect", "differs"),
         ("rq2.reply_time", "rq2.reply_hours.benchmark_vs_control", -0.3, "effect", "consistent"),
         ("rq1.citation_density", "rq1.citations.benchmark_vs_control", 0.1, "equivalent", "measured differently"),
+        # With 27 repositories, a rho of up to 0.38 is not significant.
         ("rq2.prominence_quality", "rq2.pylint_score.top_h_index", 0.0, "equivalent", "consistent"),
-        ("rq2.prominence_quality", "rq2.pylint_score.top_h_index", 0.1, "inconclusive", "inconclusive"),
-        ("rq2.prominence_quality", "rq2.pylint_score.top_h_index", 0.5, "effect", "differs"),
+        ("rq2.prominence_quality", "rq2.pylint_score.top_h_index", 0.53, "effect", "consistent"),
+        ("rq2.prominence_quality", "rq2.pylint_score.top_h_index", 0.55, "effect", "differs"),
+        ("rq2.prominence_quality", "rq2.pylint_score.top_h_index", -0.55, "effect", "differs"),
+        ("rq3.runnable_citations", "rq3.citations_per_day.runs_as_is.against_no_code", 0.5, "effect", "consistent"),
         ("rq3.runnable_citations", "rq3.citations_per_day.runnable", 0.5, "effect", "consistent"),
         ("rq3.runnable_citations", "rq3.citations_per_day.runnable", -0.5, "effect", "differs"),
     ],
@@ -76,3 +77,64 @@ def test_every_claim_gets_a_row_and_a_reason():
     claims = replicate(PUBLISHED, result("rq2.commits.benchmark_vs_control", 0.3, "effect"))
     assert list(claims.claim_id) == list(PUBLISHED.claim_id)
     assert "" not in set(claims.reason)
+
+
+@pytest.mark.parametrize("verdict", ["effect", "equivalent", "inconclusive"])
+def test_agreement_does_not_hang_on_significance(verdict):
+    claim = judged("rq1.citations", result("rq1.citations.benchmark_vs_control", 0.124, verdict))
+    assert (claim.published, claim.agreement, claim.precision) == (0.13, "consistent", "narrow")
+    assert claim.our_verdict == verdict
+
+
+def test_an_imprecise_result_agrees_only_loosely():
+    ours = result("rq2.commits.benchmark_vs_control", 0.1, "inconclusive", ci_low=-0.4, ci_high=0.6)
+    assert tables.claims(replicate(PUBLISHED, ours)).set_index("claim").verdict["Benchmarks have more commits"] == (
+        "agrees, loosely"
+    )
+
+
+def share(result_id, estimate):
+    return result(result_id, estimate, "descriptive", ci_low=estimate - 0.05, ci_high=estimate + 0.05)
+
+
+@pytest.mark.parametrize(
+    ("claim_id", "bounds", "expected"),
+    [
+        ("rq2.code_benchmarks", {"rq2.code_found.benchmark": 0.2}, "consistent"),  # theirs is 0.87
+        ("rq2.code_controls", {"rq2.code_found.control": 0.7}, "differs"),  # 0.44
+        ("rq2.install_guide", {"rq2.install_guide.benchmark": 0.9}, "consistent"),  # 0.16
+        ("rq2.install_guide", {"rq2.install_guide.benchmark": 0.01}, "differs"),
+        ("rq2.runnable", {"rq2.starts_at_least.benchmark": 0.1, "rq2.starts_at_most.benchmark": 0.9}, "consistent"),
+        ("rq2.runnable", {"rq2.starts_at_least.benchmark": 0.1, "rq2.starts_at_most.benchmark": 0.3}, "differs"),
+    ],
+)
+def test_a_bound_contradicts_only_a_value_on_its_far_side(claim_id, bounds, expected):
+    claim = judged(claim_id, pd.concat([share(*bound) for bound in bounds.items()], ignore_index=True))
+    assert (claim.agreement, claim.precision) == (expected, "bounds")
+    assert claim[["estimate", "ci_low", "ci_high"]].isna().all()
+    assert list(claim[["at_least", "at_most"]].dropna()) == list(bounds.values())
+
+
+def test_both_shares_with_code_come_from_the_same_search():
+    ids = [
+        "rq2.has_code.benchmark",
+        "rq2.code_found.benchmark",
+        "rq2.has_listed_code.control",
+        "rq2.code_found.control",
+    ]
+    claims = replicate(PUBLISHED, pd.concat([share(name, 0.3) for name in ids], ignore_index=True))
+    assert list(claims.result_id.dropna()) == ["rq2.code_found.benchmark", "rq2.code_found.control"]
+
+
+@pytest.mark.parametrize(("rho", "expected"), [(0.1, "consistent"), (-0.5, "consistent"), (0.2, "differs")])
+def test_only_a_clear_rise_contradicts_that_nothing_improved(rho, expected):
+    ours = result("rq2.guides.publication_year.benchmarks", rho, "inconclusive")
+    assert judged("rq2.improvement_over_time", ours).agreement == expected
+
+
+def test_one_test_that_answers_two_claims_counts_once():
+    claims = replicate(PUBLISHED, result("rq1.citations.benchmark_vs_control", 0.1, "equivalent"))
+    assert claims.set_index("claim_id").repeats.dropna().to_dict() == {"rq1.citation_density": "rq1.citations"}
+    assert "evidence on 2 of the 27 claims, from 1 different result." in sentences.verdict_counts(claims)
+    assert "1 agree with the paper and 0 differ" in sentences.verdict_counts(claims)
+    assert len(figures.beside_published(claims).table) == 1

@@ -88,11 +88,11 @@ def test_no_wording_changes_a_verdict(study, results, reworded):
     assert list(signed(reworded).index) == list(results.index[results.estimate.notna() & (results.factor != "region")])
 
 
-def test_no_wording_changes_a_claims_verdict(study, reworded):
-    stored = pd.read_csv(study.processed / "replication.csv")
-    claims = replicate(read_raw(study.raw, "published"), reworded)
-    columns = ["claim_id", "verdict", "agreement", "reason", "result_id"]
-    assert_frame_equal(claims[columns], stored[columns])
+def test_no_wording_changes_a_claims_verdict(study, results, reworded):
+    published = read_raw(study.raw, "published")
+    claims = replicate(published, reworded)
+    assert claims.agreement.count() > 15
+    assert_frame_equal(claims, replicate(published, results))
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ def test_the_curve_varies_labels_topic_and_provider(choices):
     curve = choices.curve(total("citations"), ["provider"])
 
     assert robustness.choice_columns(curve) == ["labels", "topic", "provider"]
-    assert len(curve) == 5 * 4 * 3
+    assert len(curve) == 6 * 4 * 3  # as agreed, by titles only, and by each of four coders
     assert curve.estimate[curve.is_main].item() == choices.sample.papers.citations.sum()
     assert curve.query("labels == 'agreed'").estimate.is_unique
 
@@ -35,7 +35,27 @@ def test_the_curve_varies_the_score(choices):
     assert totals["ignored"] == papers.pylint_score_without_imports.sum()
 
 
+def test_the_titles_remain_as_a_check(choices):
+    assert choices.labellings["titles only"].is_benchmark.sum() == 121
+
+
+def test_the_main_score_comes_first(choices):
+    score = "pylint_score_without_imports"
+    curve = robustness.Choices(choices.sample, main_score=score).curve(total(score), ["import errors"])
+    assert curve.estimate[curve.is_main].item() == choices.sample.papers[score].sum()
+    assert curve["import errors"][curve.is_main].item() == "ignored"
+
+
+def test_the_missing_repositories_are_not_hidden_among_papers_with_no_code(choices):
+    # The compilers of the facts found a median of 51 citations for these 14, against 3 for the rest.
+    row = robustness.who_is_missing(choices.sample, ["commits"]).iloc[0]
+    assert row["lacks benchmarks"].startswith("14 of ")
+    assert row["benchmarks left out"] == pytest.approx(51, abs=1)
+    assert row["benchmarks in it"] == pytest.approx(3, abs=1)
+
+
 def test_each_coder_settles_the_disputed_papers(choices):
+    choices = robustness.Choices(choices.sample.by_titles)
     # Of the 53 disputed papers, coder_a calls 2 benchmarks and coder_b 45.
     assert choices.labellings["disputed by coder_a"].is_benchmark.sum() == 121 + 2
     assert choices.labellings["disputed by coder_b"].is_benchmark.sum() == 121 + 45

@@ -181,7 +181,10 @@ def test_which_link_is_chosen(links, chosen):
 
 def test_the_bundled_sample_is_the_one_that_its_compilers_counted(bundled):
     counts = bundled.candidates.decision.value_counts().to_dict()
-    assert counts.items() >= {"benchmark": 121, "control": 634, "disputed": 53}.items()
+    assert counts.items() >= {"benchmark": 153, "control": 691}.items()
+    assert "disputed" not in counts
+    by_titles = bundled.by_titles.candidates.decision.value_counts().to_dict()
+    assert by_titles.items() >= {"benchmark": 121, "control": 634, "disputed": 53}.items()
 
 
 def test_the_bundled_citations_are_panel_counts_and_have_no_rate(bundled):
@@ -190,8 +193,10 @@ def test_the_bundled_citations_are_panel_counts_and_have_no_rate(bundled):
     assert bundled.papers.citations_per_day.isna().all()
 
 
-def test_every_bundled_link_was_measured(bundled):
-    assert set(bundled.raw("code_links").repo_url) <= set(bundled.raw("measurements").repository)
+def test_every_repository_of_the_window_and_every_later_benchmarks_was_looked_for(bundled):
+    later = Sample(load_study(start="2024-11-02", end="2026-12-31")).repositories.query("is_benchmark")
+    assert bundled.repositories.status.notna().all()
+    assert len(later) > 50 and later.status.notna().all()
 
 
 def test_panel_counts_are_the_sums_of_their_links(bundled):

@@ -9,6 +9,7 @@ from benchlens.analysis.families import adjusted
 from benchlens.stats.agreement import ac1, kappa
 from benchlens.stats.models import negative_binomial
 from benchlens.stats.ranks import kruskal_wallis, mann_whitney, spearman
+from benchlens.stats.strata import mantel_haenszel, partial_spearman, stratified_delta
 
 RUNS = 400
 # Where 5% and 95% land in that many runs.
@@ -127,6 +128,82 @@ def test_without_adjustment_the_confounder_passes_for_an_effect():
     fair = negative_binomial(cited, is_benchmark, covariates)
     assert naive.ci_low > 1.4
     assert fair.ci_low < 1 < fair.ci_high
+
+
+def in_strata(random, n):
+    """Twelve strata of unequal size, and whether each row is a benchmark, which is likelier in the later ones."""
+    stratum = random.choice(12, n, p=np.arange(1, 13) / 78)
+    return stratum, Series(random.random(n) < 0.05 + 0.04 * stratum), DataFrame({"stratum": stratum})
+
+
+def stratified_deltas(n, first_mean):
+    """Each stratum's counts are shifted by its number: all have one delta, but a plain comparison is unfair."""
+    random = np.random.default_rng(9)
+    samples = (in_strata(random, n) for _ in range(RUNS))
+    return [
+        stratified_delta(counts(random, np.where(in_first, first_mean, 3)) + stratum, in_first, alike)
+        for stratum, in_first, alike in samples
+    ]
+
+
+@pytest.mark.parametrize("n", [100, 400])
+def test_the_stratified_delta_takes_no_confounder_for_an_effect(n):
+    estimates = stratified_deltas(n, first_mean=3)
+    assert found(estimates) == FALSE_ALARMS
+    assert covered(estimates, 0) == COVERAGE
+
+
+def test_the_stratified_delta_recovers_a_planted_difference():
+    estimates = stratified_deltas(800, first_mean=6)
+    assert found(estimates) > 0.95
+    assert covered(estimates, true_delta(6, 3)) == COVERAGE
+
+
+def share_differences(base, gap):
+    random = np.random.default_rng(10)
+    samples = (in_strata(random, 350) for _ in range(RUNS))
+    return [
+        mantel_haenszel(Series(random.random(350) < base * (1 + stratum / 6) + gap * in_first), in_first, alike)
+        for stratum, in_first, alike in samples
+    ]
+
+
+@pytest.mark.parametrize("base", [0.03, 0.2])
+def test_the_stratified_difference_in_shares_takes_no_confounder_for_an_effect(base):
+    estimates = share_differences(base, gap=0)
+    assert found(estimates) == FALSE_ALARMS
+    assert covered(estimates, 0) == COVERAGE
+
+
+def test_the_stratified_difference_in_shares_recovers_a_planted_one():
+    estimates = share_differences(0.2, gap=0.25)
+    assert found(estimates) > 0.95
+    assert covered(estimates, 0.25) == COVERAGE
+
+
+def linked_in_strata(random, n, link):
+    """Counts and a score that both rise with the stratum, and rise together within it by `link`."""
+    stratum, _, alike = in_strata(random, n)
+    own = random.normal(size=n)
+    return counts(random, (1 + stratum) * np.exp(link * own)), Series(own + stratum / 4), alike
+
+
+@pytest.mark.parametrize("n", [70, 300])
+def test_rho_within_strata_takes_no_confounder_for_a_link(n):
+    random = np.random.default_rng(11)
+    estimates = [partial_spearman(*linked_in_strata(random, n, link=0)) for _ in range(RUNS)]
+    assert found(estimates) == FALSE_ALARMS
+    assert covered(estimates, 0) == COVERAGE
+
+
+def test_rho_within_strata_recovers_a_planted_link():
+    random = np.random.default_rng(11)
+    cited, score, alike = linked_in_strata(random, 400_000, link=0.5)
+    ranks = DataFrame({"cited": cited, "score": score}).rank()
+    truth = (ranks - ranks.groupby(alike.stratum).transform("mean")).corr().cited.score
+    estimates = [partial_spearman(*linked_in_strata(random, 300, link=0.5)) for _ in range(RUNS)]
+    assert found(estimates) > 0.95
+    assert covered(estimates, truth) == COVERAGE
 
 
 @pytest.mark.parametrize(("method", "truth"), [(kappa, 0.6), (ac1, (0.832 - 0.42) / 0.58)])

@@ -61,3 +61,19 @@ def test_signed_rows_have_an_estimate_that_is_not_eta_squared():
     results = DataFrame.from_dict(rows, orient="index")
     assert list(signed(results).index) == ["rho"]
     assert list(signed(results.head(0)).columns) == list(results.columns)
+
+
+@pytest.mark.parametrize(
+    ("overall_share", "low", "high", "expected"),
+    [
+        (0.07, -0.13, 0.01, "inconclusive"),  # 4% against 10%
+        (0.93, -0.01, 0.13, "inconclusive"),
+        (0.07, -0.02, 0.02, "equivalent"),
+        (0.5, -0.19, 0.1, "equivalent"),
+        (0.5, -0.21, 0.1, "inconclusive"),
+        (0, -0.05, 0.05, "inconclusive"),
+    ],
+)
+def test_two_shares_are_equivalent_only_if_their_ratio_is_small_too(overall_share, low, high, expected):
+    row = result(low, high, 0.6, statistic="share_difference", overall_share=overall_share)
+    assert verdict(row, smallest_effect=0.2, smallest_ratio=1.5) == expected

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pandas as pd
 
 from benchlens.analysis.families import Test
-from benchlens.analysis.missing import is_missing
+from benchlens.corpus.code import is_missing
 from benchlens.stats.estimate import Interval
 from benchlens.stats.strata import ranks_within, strata_of
 

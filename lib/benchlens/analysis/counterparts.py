@@ -30,6 +30,7 @@ class Counterpart:
     at_least: str = ""  # which of the results is only a lower bound
     at_most: str = ""  # and which an upper one
     denies_a_rise: bool = False
+    formerly: "Counterpart | None" = None  # for the results of an older notebook, which have none of these ids
 
 
 def _per_day(sizes: tuple[int, ...], part: str, factor: str) -> Counterpart:
@@ -80,6 +81,11 @@ COUNTERPARTS = {
         REPOSITORIES,
         "rq2.commits_per_month_of_age.benchmark_vs_control",
         even_so="ours is over a repository's whole age, and we do not know their period",
+        formerly=Counterpart(
+            REPOSITORIES,
+            stand_in="rq2.commits_per_month.benchmark_vs_control",
+            difference="ours ends at the last commit, which punishes long upkeep",
+        ),
     ),
     "rq2.runnable": _running("runnable", "starts"),
     "rq2.ready_to_use": _running("runs_as_is", "finishes"),
@@ -103,6 +109,12 @@ COUNTERPARTS = {
         stand_in="rq3.citations.imports_load.against_no_code",
         difference="imports that load for a program stand in for running, and total citations for those per day",
         panel_difference="imports that load for a program stand in for running, and panel citations for those per day",
+        formerly=Counterpart(
+            PAPERS,
+            "rq3.citations_per_day.runnable",
+            stand_in="rq3.citations.imports_load",
+            difference="loading unattended stands in for running",
+        ),
     ),
     "rq3.quality_citations": _per_day(REPOSITORIES, "rq3", _QUALITY),
     "rq3.maintenance_citations": _per_day(REPOSITORIES, "rq3", _MAINTENANCE),

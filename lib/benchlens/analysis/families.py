@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import pingouin
 
-from benchlens.analysis.result_ids import with_ids
+from benchlens.analysis.result_ids import NEXT_YEAR, with_ids
 from benchlens.analysis.stored_results import indexed_by_id, part_fingerprint, save_part
 from benchlens.analysis.variables import FLAG_FACTORS, IS_BENCHMARK, NUMBER_FACTORS, label, variable_id
 from benchlens.analysis.verdicts import Role, verdict
@@ -17,8 +17,6 @@ from benchlens.stats.estimate import Estimate, Statistic
 from benchlens.stats.models import e_value, e_value_of_interval, negative_binomial
 from benchlens.stats.ranks import kruskal_wallis, mann_whitney, spearman
 from benchlens.tables.result_columns import RESULTS
-
-NEXT_YEAR = "next_year"  # ends the id of a result that was made on the second sample
 
 _NO_RATIOS = (Statistic.CLIFFS_DELTA, Statistic.SPEARMAN, Statistic.SHARE_DIFFERENCE)  # so they have no E-value
 # The covariates of each model, under its subset's id.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from benchlens.analysis.missing import is_missing
+from benchlens.corpus.code import is_missing
 
 
 class Step(NamedTuple):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from benchlens.corpus.code import is_missing
 from benchlens.stats.estimate import Interval
 
 MOST_CITED = 8  # how many of the best-known repositories are looked for among the missing
@@ -19,11 +20,6 @@ class Missing:
     median_of_the_rest: float
     among_most_cited: int
     most_cited: int
-
-
-def is_missing(repositories: pd.DataFrame) -> pd.Series:
-    """Whether each repository has never been measured, or no copy of it could be had."""
-    return repositories.status.fillna("unavailable") == "unavailable"
 
 
 def missing_among(repositories: pd.DataFrame) -> Missing:

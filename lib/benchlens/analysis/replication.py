@@ -9,7 +9,7 @@ import pandas as pd
 from benchlens.analysis import claim_rules
 from benchlens.analysis.claim_rules import Agreement, delta_standard_error, published_interval
 from benchlens.analysis.counterparts import COUNTERPARTS, PAPERS, REPOSITORIES, Counterpart
-from benchlens.analysis.result_ids import ids_of
+from benchlens.analysis.result_ids import NEXT_YEAR, ids_of
 from benchlens.analysis.variables import PANEL_CITATIONS
 from benchlens.analysis.verdicts import ClaimVerdict
 from benchlens.stats.estimate import Interval, Statistic
@@ -24,6 +24,7 @@ __all__ = [
     "delta_standard_error",
     "published_interval",
     "replicate",
+    "with_all_columns",
 ]
 
 COLUMNS = [
@@ -55,11 +56,17 @@ def replicate(published: pd.DataFrame, results: pd.DataFrame) -> pd.DataFrame:
     claims = pd.DataFrame([_claim_row(claim, results) for _, claim in published.iterrows()], columns=COLUMNS)
     first_claim = claims.groupby("result_id").claim_id.transform("first")
     repeats = first_claim.where(first_claim != claims.claim_id)
-    return claims.assign(provisional=bool(results.provisional.any()), repeats=repeats)
+    of_the_first_sample = results[~results.result_id.str.endswith(NEXT_YEAR)]
+    return claims.assign(provisional=bool(of_the_first_sample.provisional.any()), repeats=repeats)
+
+
+def with_all_columns(replication: pd.DataFrame) -> pd.DataFrame:
+    """The table with every one of `COLUMNS`. Those that an earlier release did not store are blank."""
+    return replication.reindex(columns=COLUMNS)
 
 
 def _claim_row(claim: pd.Series, results: pd.DataFrame) -> dict[str, Any]:
-    counterpart = COUNTERPARTS.get(claim.claim_id, Counterpart(PAPERS))
+    counterpart = _counterpart(claim.claim_id, results)
     value = -claim.value if claim.statistic == _DELTA_SIZE else claim.value
     interval = _their_interval(claim.statistic, value, counterpart)
     theirs = claim.to_dict() | {"published": value, "published_low": interval.low, "published_high": interval.high}
@@ -89,6 +96,13 @@ def _claim_row(claim: pd.Series, results: pd.DataFrame) -> dict[str, Any]:
         "difference": difference or None,
     }
     return theirs | chosen[["n", "result_id"]].to_dict() | cells | judgement
+
+
+def _counterpart(claim_id: str, results: pd.DataFrame) -> Counterpart:
+    counterpart = COUNTERPARTS.get(claim_id, Counterpart(PAPERS))
+    if counterpart.formerly and _matching(results, f"{counterpart.same}|{counterpart.stand_in}").empty:
+        return counterpart.formerly
+    return counterpart
 
 
 def _their_interval(statistic: str, value: float, counterpart: Counterpart) -> Interval:

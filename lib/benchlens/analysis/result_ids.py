@@ -11,6 +11,8 @@ import pandas as pd
 from benchlens.analysis.variables import IS_BENCHMARK, PANEL_CITATIONS
 from benchlens.stats.estimate import Statistic
 
+NEXT_YEAR = "next_year"  # ends the id of a result that was made on the second sample
+
 _STATISTIC_OF_METHOD = {
     "Mann-Whitney U, Cliff's delta": Statistic.CLIFFS_DELTA,
     "Spearman's rho": Statistic.SPEARMAN,

@@ -31,7 +31,7 @@ def missing_repositories(study_file: Path | None) -> tuple[list[str], Path]:
 
     Benchmarks come first, and within each kind the most cited.
     """
-    from benchlens.analysis.missing import is_missing  # these bring pandas
+    from benchlens.corpus.code import is_missing  # these bring pandas
     from benchlens.corpus.sample import Sample
     from benchlens.study import load_study
 

@@ -14,6 +14,7 @@ __all__ = [
     "chosen_links",
     "current_measurements",
     "found_by",
+    "is_missing",
     "keyed",
     "paper_code",
     "reply_hours",
@@ -69,6 +70,11 @@ def current_measurements(measurements: pd.DataFrame) -> pd.DataFrame:
         "status", key=lambda status: status != "unavailable", kind="stable"
     )
     return unavailable_first.drop_duplicates("key", keep="last").set_index("key")
+
+
+def is_missing(repositories: pd.DataFrame) -> pd.Series:
+    """Whether each repository has never been measured, or no copy of it could be had."""
+    return repositories.status.fillna("unavailable") == "unavailable"
 
 
 def shared_file_authors(shared_files: pd.DataFrame) -> dict[str, list[str]]:

@@ -25,7 +25,7 @@ def topic_and_age(papers: pd.DataFrame) -> pd.DataFrame:
     columns = {
         "main_topic": papers.topic.str.replace(r";.*", "", regex=True),
         "half_year": days.strftime("%Y H").astype("str") + days.month.gt(6).map({False: "1", True: "2"}).astype("str"),
-        "publication_year": days.year + (days.dayofyear - 1) / 366,
+        "publication_year": days.year + (days.day_of_year - 1) / 366,
     }
     return pd.DataFrame(columns)
 

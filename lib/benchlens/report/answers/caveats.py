@@ -1,7 +1,8 @@
 """The largest caveat to each answer, chosen by what this sample lacks."""
 
 from benchlens.analysis.bounds import bounds
-from benchlens.analysis.missing import is_missing, missing_among
+from benchlens.analysis.missing import missing_among
+from benchlens.corpus.code import is_missing
 from benchlens.corpus.influence import is_panel
 from benchlens.corpus.sample import Sample
 from benchlens.report.answers.findings import Direction, Finding, direction

@@ -4,8 +4,8 @@ import pandas as pd
 
 from benchlens.analysis.bounds import bounds
 from benchlens.analysis.families import Test
-from benchlens.analysis.missing import is_missing
 from benchlens.analysis.primary import ON_REPOSITORIES, PRIMARY
+from benchlens.corpus.code import is_missing
 from benchlens.corpus.sample import Sample
 from benchlens.report import sentences, tables
 from benchlens.report.answers.findings import Finding, findings_of
@@ -31,7 +31,8 @@ def how_it_holds(sample: Sample, repeats: pd.DataFrame) -> str:
     if later.papers.empty:
         return f"The data has no paper of {later.study.end.year}, so there is no second sample."
     counts_citations = repeats.outcome_id.str.endswith("citations").any()
-    opening = paragraph(sentences.scope(later), sentences.weak_provider(later) if counts_citations else "")
+    warning = sentences.weak_provider(later) if counts_citations else ""
+    opening = paragraph(sentences.scope(later), sentences.provisional(later), warning)
     return "\n".join([opening, "", *(f"- {sentences.finding(row)}" for _, row in repeats.iterrows())])
 
 

@@ -8,8 +8,8 @@ import pandas as pd
 
 from benchlens.analysis import primary
 from benchlens.analysis.claim_rules import against_value
-from benchlens.analysis.families import NEXT_YEAR, Test, result_id
-from benchlens.analysis.result_ids import treated_as
+from benchlens.analysis.families import Test, result_id
+from benchlens.analysis.result_ids import NEXT_YEAR, treated_as
 from benchlens.analysis.verdicts import ClaimVerdict, Verdict
 from benchlens.corpus.sample import Sample
 from benchlens.stats.estimate import Interval, Statistic

@@ -7,9 +7,9 @@ import pandas as pd
 
 from benchlens.analysis.families import Test
 from benchlens.analysis.funnel import steps_reached
-from benchlens.analysis.missing import is_missing
 from benchlens.analysis.primary import PRIMARY
 from benchlens.analysis.variables import IS_BENCHMARK, label
+from benchlens.corpus.code import is_missing
 from benchlens.corpus.sample import Sample
 from benchlens.tables.writer import write_table
 

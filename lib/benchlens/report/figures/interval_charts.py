@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 import pandas as pd
 
+from benchlens.analysis.replication import with_all_columns
 from benchlens.analysis.verdicts import ClaimVerdict, Verdict, signed
 from benchlens.report.figures.chart import Chart, in_words
 from benchlens.report.figures.guides import AS_PERCENT, legend_below, name_rows, offset_in_row
@@ -108,7 +109,8 @@ def beside_published(replication: pd.DataFrame) -> Chart:
 
     Times are left out, since the axis is for values from -1 to 1.
     """
-    has_both = replication.published.notna() & replication.agreement.notna()
+    replication = with_all_columns(replication)
+    has_both = replication.published.notna() & replication[["estimate", "at_least", "at_most"]].notna().any(axis=1)
     claims = replication[has_both & replication.repeats.isna() & (replication.statistic != "minutes")]
     theirs = ["published", "published_low", "published_high"]
     table = claims[
@@ -125,8 +127,11 @@ def beside_published(replication: pd.DataFrame) -> Chart:
 
         below = np.arange(len(claims)) + 0.17
         axes.hlines(below, claims.ci_low, claims.ci_high, color=BLUE)
-        axes.plot(claims.estimate, below, "o", color=BLUE, label="ours")
         is_bounded = claims.estimate.isna().to_numpy()
+        is_theirs = (claims.verdict != ClaimVerdict.MEASURED_DIFFERENTLY).to_numpy()
+        for chosen, filling, name in ((is_theirs, BLUE, "ours"), (~is_theirs, "white", "ours, measured differently")):
+            shown = chosen & ~is_bounded
+            axes.plot(claims.estimate[shown], below[shown], "o", color=BLUE, mfc=filling, label=name)
         least, most = claims.at_least[is_bounded].fillna(0), claims.at_most[is_bounded].fillna(1)
         if is_bounded.any():
             axes.hlines(below[is_bounded], least, most, color=SKY_BLUE, linewidth=6, label="ours, as bounds")

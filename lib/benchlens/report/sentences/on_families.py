@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from benchlens.analysis.replication import Precision
+from benchlens.analysis.replication import Precision, with_all_columns
 from benchlens.analysis.result_ids import with_ids
 from benchlens.analysis.verdicts import ClaimVerdict, Verdict, signed
 from benchlens.report.sentences.on_estimates import finding
@@ -81,7 +81,7 @@ def _median_for(option: str, medians: pd.Series) -> str:
 
 def verdict_counts(replication: pd.DataFrame) -> str:
     """How many published claims agree with ours, and how much that is worth. A test that answers two counts once."""
-    judged = replication[replication.agreement.notna()]
+    judged = with_all_columns(replication).query("agreement in ['consistent', 'differs']")
     counted = judged[judged.repeats.isna()]
     opening = f"We hold evidence on {len(judged)} of the {count(len(replication), 'claim')}"
     if counted.empty:

@@ -4,6 +4,7 @@ import pandas as pd
 
 from benchlens.analysis import missing
 from benchlens.analysis.variables import label
+from benchlens.corpus.code import is_missing
 from benchlens.corpus.sample import Sample
 from benchlens.report.sentences.wording import count, listing, paragraph
 
@@ -31,7 +32,7 @@ def _missing_of_kind(kind: str, gap: missing.Missing, citations: str) -> str:
 
 def missing_in_short(repositories: pd.DataFrame, result: str = "This") -> str:
     """A reminder, to stand beside a result, of the repositories that it lacks. It is blank if it lacks none."""
-    lacking = repositories[missing.is_missing(repositories)]
+    lacking = repositories[is_missing(repositories)]
     if lacking.empty:
         return ""
     groups = listing(count(size, str(kind)) for kind, size in lacking.groupby("kind").size().items())

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from benchlens.analysis.replication import Precision
+from benchlens.analysis.replication import Precision, with_all_columns
 from benchlens.analysis.verdicts import ClaimVerdict, Verdict, stands_alone
 from benchlens.report.sentences.on_estimates import statistic_name
 from benchlens.report.sentences.wording import number, p_value, percent, share_of
@@ -94,6 +94,7 @@ def readable_agreement(agreement: pd.DataFrame) -> pd.DataFrame:
 
 def claims(replication: pd.DataFrame) -> pd.DataFrame:
     """Each published claim for a reader: our result, whether the two agree, and how our measure differs."""
+    replication = with_all_columns(replication)
     estimates = with_interval(replication)
     columns = {
         "claim": replication.claim,
@@ -115,8 +116,8 @@ def _bounds(claim: pd.Series) -> str:
 def _agreement(claim: pd.Series) -> str:
     if pd.isna(claim.agreement):
         return claim.verdict
-    if claim.agreement == ClaimVerdict.DIFFERS:
-        return "differs"
+    if claim.agreement != ClaimVerdict.CONSISTENT:
+        return claim.agreement
     return "agrees" if claim.precision == Precision.NARROW else "agrees, loosely"
 
 
