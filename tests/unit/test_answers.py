@@ -131,7 +131,8 @@ def test_every_link_leads_to_rows_that_give_its_number(sample, results):
     assert shown["sample"] == ["153 benchmarks", "691 other papers"]
     assert rows["sample"].kind.value_counts().to_dict() == {"control": 691, "benchmark": 153}
     steps = rows["benchmarks_step_by_step"].drop(columns="paper_id")
-    assert shown["benchmarks_step_by_step"] == [str(count) for count in steps.sum()]
+    started_of_tried = f"{steps.started.sum()} of {steps['were tried by a program'].sum()}"
+    assert shown["benchmarks_step_by_step"] == [started_of_tried, *map(str, steps.sum())]
     recounted = like_with_like(rows["citations_by_rank"].eval("is_benchmark = kind == 'benchmark'"), "citations").run(0)
     assert shown["citations_by_rank"] == [f"{50 + 50 * recounted.estimate:.0f} of 100"]
 

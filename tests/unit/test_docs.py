@@ -8,6 +8,7 @@ import tomllib
 from importlib import import_module
 
 import nbformat
+import pandas as pd
 import pytest
 import yaml
 from packaging.requirements import Requirement
@@ -137,6 +138,14 @@ def test_the_readmes_limits_carry_current_figures():
     findings = csv.DictReader(text("data/validation/stop_findings.csv").splitlines())
     labels = [finding["label"] for finding in findings if finding["harm"] == "stops"]
     assert f"{labels.count('true')} of their {len(labels)} claims" in " ".join(text("README.md").split())
+
+
+def test_the_accuracy_of_the_rule_for_copied_files_is_that_of_its_labels():
+    labels = pd.read_csv(PROJECT / "data/validation/copied_files.csv")
+    for _, files in labels.groupby("rule"):
+        assert sentences.share_of(files.label == "copied") in text("docs/accuracy.md")
+    copied = pd.read_csv(PROJECT / "data/raw/measurements.csv").copied_files.dropna()
+    assert f"{(copied > 0).sum()} of the {len(copied)} repositories" in text("docs/accuracy.md")
 
 
 def test_the_three_lists_of_dependencies_agree():

@@ -23,17 +23,23 @@ def on_citations(sample: Sample, _findings: list[Finding], _link: Link) -> str:
 
 def on_code(sample: Sample, _findings: list[Finding], link: Link) -> str:
     """The caveat to a finding about benchmarks' code."""
-    return _missing_benchmarks(sample, link) or "Tidiness is a program's score for style. Tidy code can still be wrong."
+    gap = missing_among(sample.repositories[sample.repositories.is_benchmark])
+    if not gap.repositories:
+        return "Tidiness is a program's score for style. Tidy code can still be wrong."
+    return f"We lack the code of {link(count(gap.repositories, 'benchmark'), MISSING)}{_best_known(sample)}."
 
 
 def on_the_link(sample: Sample, findings: list[Finding], link: Link) -> str:
     """The caveat to a finding about citations and code together."""
     if sample.provider.name is None or sample.provider_faults:
         return on_citations(sample, findings, link)
+    lacking = is_missing(sample.repositories).sum()
+    if not lacking:
+        return "We measured the code long after publication, and well-known code draws users, who get it mended."
+    text = f"We lack the code of {link(count(lacking, 'paper'), MISSING)}{_best_known(sample)}."
     if any(_could_be_overturned(finding, sample) for finding in findings):
-        lacking = count(is_missing(sample.repositories).sum(), "paper")
-        return f"We lack the code of {link(lacking, MISSING)}, which is enough to change the answer if it is unusual."
-    return "We measured the code long after publication, and well-known code draws users, who get it mended."
+        return f"{text} That is enough to change the answer."
+    return text
 
 
 def _could_be_overturned(finding: Finding, sample: Sample) -> bool:
@@ -44,11 +50,9 @@ def _could_be_overturned(finding: Finding, sample: Sample) -> bool:
     return low < high and max(-low, high) > sample.study.smallest_effect
 
 
-def _missing_benchmarks(sample: Sample, link: Link) -> str:
+def _best_known(sample: Sample) -> str:
+    """A clause on how many of the most cited benchmarks with code are missing. It is blank if none is."""
     gap = missing_among(sample.repositories[sample.repositories.is_benchmark])
-    if not gap.repositories:
+    if not gap.among_most_cited or gap.of == gap.most_cited:
         return ""
-    text = f"We lack the code of {link(count(gap.repositories, 'benchmark'), MISSING)}"
-    if gap.among_most_cited and gap.of > gap.most_cited:
-        return f"{text}, including {gap.among_most_cited} of the {gap.most_cited} most cited."
-    return f"{text}."
+    return f", including {gap.among_most_cited} of the {gap.most_cited} most cited benchmarks that have code"

@@ -91,7 +91,7 @@ WORDINGS: dict[Callable[[pd.DataFrame], Test], Wording] = {
         down="their code is less tidy",
         level="their code is about as tidy",
         unclear="their code is not clearly more or less tidy",
-        size="it wins {} pairings, where 50 is a draw",
+        size="on a score for style, it wins {} pairings",
         axis="Pairings in 100 that the benchmark wins on tidiness",
     ),
     primary.citations_and_tidiness: Wording(

@@ -11,21 +11,27 @@ from benchlens.corpus.sample import Sample
 from benchlens.report.answers import caveats, rows
 from benchlens.report.answers.findings import Direction, Finding, direction, findings_of, plain_size, sureness
 from benchlens.report.answers.rows import Link
+from benchlens.report.answers.running import whether_it_runs
 from benchlens.report.sentences.wording import count, listing, paragraph, plain
 
-_WIDEST_BOUNDS = 0.25  # on the share that starts; wider ones give no answer
+_TOPICS_IN_OTHER_WORDS = {
+    "prompt_injection": "hijacking a model with text that it reads",
+    "jailbreak": "talking it out of its rules",
+    "hallucination": "making things up",
+}
 
 
 class _Question(NamedTuple):
     text: str
     among: str  # opens the sentence of its findings
     caveat: Callable[[Sample, list[Finding], Link], str]
+    is_about_running: bool = False  # the attempts then give its lead
 
 
 _BESIDE_CONTROLS = "Paired with other papers of the same topic and age"
 _QUESTIONS = {
     "rq1": _Question("Are benchmarks more influential?", _BESIDE_CONTROLS, caveats.on_citations),
-    "rq2": _Question("Can their code be used?", _BESIDE_CONTROLS, caveats.on_code),
+    "rq2": _Question("Can their code be used?", _BESIDE_CONTROLS, caveats.on_code, is_about_running=True),
     "rq3": _Question("Does better code go with more influence?", "Among similar papers", caveats.on_the_link),
 }
 
@@ -76,11 +82,17 @@ def _answer(part: str, sample: Sample, results: pd.DataFrame, rows_at: str = "")
     question = _QUESTIONS[part]
     link = _linker(rows_at)
     clauses = ", and ".join(_clause(finding, link) for finding in findings)
+    how_sure = _how_sure(findings, sample.next_year)
+    if question.is_about_running:
+        lead, sure_of_running = whether_it_runs(sample, link)
+        how_sure = paragraph(sure_of_running, how_sure)
+    else:
+        lead = _yes_or_no(findings, sample.study.smallest_effect)
     return Answer(
         question=question.text,
-        lead=_whether_it_runs(sample, link) if part == "rq2" else _yes_or_no(findings, sample.study.smallest_effect),
+        lead=lead,
         finding=f"{question.among}, {clauses}.",
-        how_sure=_how_sure(findings, sample.next_year),
+        how_sure=how_sure,
         caveat=question.caveat(sample, findings, link),
     )
 
@@ -97,8 +109,10 @@ def benchmark_counts(sample: Sample, rows_at: str = "") -> str:
     lines = []
     for step in funnel(sample.papers[sample.papers.is_benchmark]).query("of > 0").itertuples():
         reached = link(f"{step.reached:,}", rows.BENCHMARKS)
-        others = f" ({step.others}: {step.of - step.reached:,})" if step.of > step.reached else ""
-        lines.append(f"- Of {step.of:,}, {reached} {step.step}{others}.")
+        if step.reached == step.of:
+            lines.append(f"- All {reached} {step.step}.")
+        else:
+            lines.append(f"- Of {step.of:,}, {reached} {step.step} ({step.others}: {step.of - step.reached:,}).")
     return "\n".join(lines)
 
 
@@ -110,12 +124,17 @@ def _the_sample(sample: Sample, link: Link) -> str:
     study = sample.study
     benchmarks = int(sample.papers.is_benchmark.sum())
     controls = len(sample.papers) - benchmarks
-    topics = listing(plain(topic.replace("_", " ")) for topic in study.topics)
+    topics = listing(map(_topic_explained, study.topics))
     return (
         f"We compared {link(count(benchmarks, 'benchmark'), rows.SAMPLE)}, which are papers that offer a test "
-        f"for language models, with {link(count(controls, 'other paper'), rows.SAMPLE)} on {topics}, "
+        f"for large language models (LLMs), with {link(count(controls, 'other paper'), rows.SAMPLE)} on {topics}, "
         f"from {study.start:%B %Y} to {study.end:%B %Y}."
     )
+
+
+def _topic_explained(topic: str) -> str:
+    name = plain(topic.replace("_", " "))
+    return f"{name} ({_TOPICS_IN_OTHER_WORDS[topic]})" if topic in _TOPICS_IN_OTHER_WORDS else name
 
 
 def _clause(finding: Finding, link: Link) -> str:
@@ -149,15 +168,3 @@ def _yes_or_no(findings: list[Finding], smallest_effect: float) -> str:
     if directions == {Direction.UP, Direction.UNCLEAR}:
         return "Probably a little." if is_small else "Probably."
     return "In part."
-
-
-def _whether_it_runs(sample: Sample, link: Link) -> str:
-    """People's attempts if there are any, or else the program's, if those settle it."""
-    benchmarks = sample.repositories[sample.repositories.is_benchmark]
-    by_people = benchmarks.runs_as_is.dropna()
-    if len(by_people):
-        return f"For people, {link(f'{by_people.sum()} of {len(by_people)}', rows.BENCHMARKS)} ran unchanged."
-    least, most = benchmarks.starts_at_least.dropna(), benchmarks.starts_at_most.dropna()
-    if least.empty or most.mean() - least.mean() > _WIDEST_BOUNDS:
-        return "We cannot yet say how much of it runs."
-    return f"For a program, {link(f'{least.sum()} of {len(least)}', rows.BENCHMARKS)} started."

@@ -5,6 +5,7 @@ import pandas as pd
 from benchlens.analysis.verdicts import Role
 from benchlens.corpus.sample import Sample
 from benchlens.report.sentences.on_estimates import association, comparison, finding, model
+from benchlens.report.sentences.on_gaps import missing_repositories
 from benchlens.report.sentences.on_sample import provider, provisional, scope
 from benchlens.report.sentences.wording import percent
 
@@ -21,6 +22,7 @@ def headlines(sample: Sample, results: pd.DataFrame) -> list[str]:
         f"**Code.** {_primary(results, 'rq2') or _code(results)}",
         f"**Use.** {_use(results)}",
         f"**Influence and quality.** {_primary(results, 'rq3') or _link(results)}",
+        *filter(None, [missing_repositories(sample)]),
     ]
 
 
