@@ -86,7 +86,7 @@ def test_a_laptops_first_screen_has_every_answer_and_each_number_leads_to_its_ro
     page.set_viewport_size({"width": 1366, "height": 700})
     page.goto((bundled[0] / "report/index.html").as_uri())
     expect(page.locator(".answers li", has_text="Largest caveat").nth(2)).to_be_in_viewport(ratio=1)
-    page.click(".answers >> text=14 benchmarks")
+    page.locator(".answers li", has_text="no copy").first.locator("a").click()
     expect(page.locator("main")).to_contain_text("Rows: 14 benchmarks and")
     expect(page.locator("main td", has_text=re.compile("^benchmark$"))).to_have_count(14)
     page.locator("main td a").first.click()

@@ -2,6 +2,7 @@
 
 import re
 import zipfile
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -81,10 +82,10 @@ ANY_RATIO = ("inconclusive", 1.4, 0.8, 2.4)
 @pytest.mark.parametrize(
     ("by_rank", "by_mean", "lead", "words"),
     [
-        (MUCH_MORE, TWICE, "Yes.", "is cited more (it wins 70 of 100 pairings"),
-        (A_LITTLE_MORE, ANY_RATIO, "Probably a little.", "could be chance (benchmarks get 1.40 times"),
-        (MUCH_MORE, HALF, "In part.", "their average is lower"),
-        (LESS, HALF, "No.", "is cited less (it wins 30 of 100"),
+        (MUCH_MORE, TWICE, "Yes.", "be cited more (it is ahead in 70% of pairings"),
+        (A_LITTLE_MORE, ANY_RATIO, "Probably a little.", "not clearly different (1.40 times"),
+        (MUCH_MORE, HALF, "In part.", "average is lower"),
+        (LESS, HALF, "No.", "be cited less (it is ahead in 30%"),
         (LEVEL, AS_MANY, "Not noticeably.", "about as much"),
         (UNCLEAR, AS_MANY, "We cannot tell.", "not clearly cited more or less"),
     ],
@@ -98,17 +99,45 @@ def test_the_answer_follows_the_results(sample, results, by_rank, by_mean, lead,
 @pytest.mark.parametrize(
     ("by_rank", "repeat", "opening", "why"),
     [
-        (MUCH_MORE, MUCH_MORE, "Fairly sure", "show the same"),
-        (MUCH_MORE, UNCLEAR, "Moderately sure", "neither confirm nor refute"),
-        (A_LITTLE_MORE, LEVEL, "Moderately sure", "neither confirm nor refute"),
-        (MUCH_MORE, LEVEL, "Not sure", "give another answer"),
-        (MUCH_MORE, ("not observed", np.nan, np.nan, np.nan), "Moderately sure", "no second sample"),
-        (UNCLEAR, MUCH_MORE, "Not sure", "anywhere from 40 to 80 of 100"),
+        (MUCH_MORE, MUCH_MORE, "Quite sure", "shows the same"),
+        (MUCH_MORE, UNCLEAR, "Somewhat sure", "could not confirm"),
+        (A_LITTLE_MORE, LEVEL, "Somewhat sure", "could not confirm"),
+        (MUCH_MORE, LEVEL, "Not sure", "gives another answer"),
+        (MUCH_MORE, ("not observed", np.nan, np.nan, np.nan), "Somewhat sure", "could not check"),
+        (UNCLEAR, MUCH_MORE, "Not sure", "anything from 40 to 80%"),
     ],
 )
 def test_how_sure_follows_the_second_sample(sample, results, by_rank, repeat, opening, why):
     about_ranks, _, _ = first_answer(sample, results, by_rank, ANY_RATIO, repeat).how_sure.partition(". ")
     assert about_ranks.startswith(opening) and why in about_ranks
+
+
+@pytest.mark.parametrize(("low", "fades"), [(-0.06, True), (0.01, False)])
+def test_the_caveat_says_whether_the_gap_fades_with_another_provider(sample, results, low, fades):
+    results.loc[results.result_id.str.contains("counted_by"), ["ci_low", "ci_high"]] = (low, 0.2)
+    assert first_answer(sample, results, MUCH_MORE, TWICE).caveat.endswith("the gap fades.") == fades
+
+
+@pytest.mark.parametrize(("smallest_effect", "at_risk"), [(0.05, True), (0.9, False)])
+def test_the_caveat_says_whether_the_missing_could_change_the_answer(sample, results, smallest_effect, at_risk):
+    results.loc[results.result_id.str.endswith("like_with_like"), "verdict"] = "equivalent"
+    stricter = Sample(replace(sample.study, smallest_effect=smallest_effect))
+    _, on_code, on_the_link = answers.plain_answers(stricter, results)
+    assert ("change the answer on tidiness." in on_code.caveat) == at_risk
+    assert ("change the answer on tidy code" in on_the_link.caveat) == at_risk
+
+
+def test_secondary_signs_that_go_with_citations_are_named_beside_the_primary_two(sample, results):
+    results.loc[results.role == "secondary", "verdict"] = "inconclusive"
+    assert "further tests" not in answers.plain_answers(sample, results)[2].finding
+    results.loc["rq3.citations.licence.like_with_like", ["verdict", "estimate"]] = ("effect", 0.3)
+    assert answers.plain_answers(sample, results)[2].finding.endswith("did go with a licence.")
+
+
+def test_the_second_sample_keeps_the_first_ones_search():
+    of_2025 = Sample(load_study(start="2025-01-01", end="2025-12-31"))
+    of_2026 = Sample(of_2025.next_year.study)
+    assert of_2025.next_year.code_search == of_2025.code_search != of_2026.code_search
 
 
 def test_the_answers_use_no_term_of_statistics(sample, results):
@@ -131,10 +160,10 @@ def test_every_link_leads_to_rows_that_give_its_number(sample, results):
     assert shown["sample"] == ["153 benchmarks", "691 other papers"]
     assert rows["sample"].kind.value_counts().to_dict() == {"control": 691, "benchmark": 153}
     steps = rows["benchmarks_step_by_step"].drop(columns="paper_id")
-    started_of_tried = f"{steps.started.sum()} of {steps['were tried by a program'].sum()}"
+    started_of_tried = f"{steps.started.sum()} of the {steps['were tried by a program'].sum()}"
     assert shown["benchmarks_step_by_step"] == [started_of_tried, *map(str, steps.sum())]
     recounted = like_with_like(rows["citations_by_rank"].eval("is_benchmark = kind == 'benchmark'"), "citations").run(0)
-    assert shown["citations_by_rank"] == [f"{50 + 50 * recounted.estimate:.0f} of 100"]
+    assert shown["citations_by_rank"] == [f"{50 + 50 * recounted.estimate:.0f}%"]
 
 
 def test_the_counts_add_up_and_are_those_of_the_results(sample, results):

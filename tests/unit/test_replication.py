@@ -86,10 +86,10 @@ def test_agreement_does_not_hang_on_significance(verdict):
     assert claim.our_verdict == verdict
 
 
-def test_an_imprecise_result_agrees_only_loosely():
+def test_an_imprecise_result_only_fails_to_contradict():
     ours = result("rq2.commits.benchmark_vs_control", 0.1, "inconclusive", ci_low=-0.4, ci_high=0.6)
     assert tables.claims(replicate(PUBLISHED, ours)).set_index("claim").verdict["Benchmarks have more commits"] == (
-        "agrees, loosely"
+        "not contradicted"
     )
 
 
@@ -136,5 +136,5 @@ def test_one_test_that_answers_two_claims_counts_once():
     claims = replicate(PUBLISHED, result("rq1.citations.benchmark_vs_control", 0.1, "equivalent"))
     assert claims.set_index("claim_id").repeats.dropna().to_dict() == {"rq1.citation_density": "rq1.citations"}
     assert "evidence on 2 of the 27 claims, from 1 different result." in sentences.verdict_counts(claims)
-    assert "1 agree with the paper and 0 differ" in sentences.verdict_counts(claims)
+    assert "Agreeing with the paper: 1. Differing: 0." in sentences.verdict_counts(claims)
     assert len(figures.beside_published(claims).table) == 1

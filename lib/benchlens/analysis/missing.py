@@ -7,7 +7,7 @@ import pandas as pd
 from benchlens.corpus.code import is_missing
 from benchlens.stats.estimate import Interval
 
-MOST_CITED = 8  # how many of the best-known repositories are looked for among the missing
+MOST_CITED = 8  # how many of the best-known repositories are looked for among the missing, if that is no more than half
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ def missing_among(repositories: pd.DataFrame) -> Missing:
     """Who is missing from these repositories."""
     missing = is_missing(repositories)
     citations = repositories.citations.astype(float).dropna()
-    most_cited = citations.nlargest(MOST_CITED).index
+    most_cited = citations.nlargest(MOST_CITED if len(citations) >= 2 * MOST_CITED else 0).index
     return Missing(
         repositories=int(missing.sum()),
         of=len(repositories),

@@ -7,11 +7,18 @@ from benchlens.analysis.like_with_like import KIND_TOPIC_AND_AGE, like_with_like
 from benchlens.analysis.variables import IS_BENCHMARK
 
 SCORE = "pylint_score_without_imports"  # most of Pylint's errors only say that a package is not installed
+OTHER_PROVIDER = "counted_by_"  # begins the subset of a primary test that is made again on another provider's counts
 
 
 def citations_by_rank(papers: pd.DataFrame) -> Test:
     """The test of whether a benchmark tends to be cited more than a control of its topic and age."""
     return like_with_like(papers, "citations")
+
+
+def recounted_by(provider: str, counts: pd.Series, papers: pd.DataFrame) -> Test:
+    """The test of `citations_by_rank` on that provider's counts, which are indexed by paper id."""
+    recounted = papers.assign(citations=counts.reindex(papers.paper_id).to_numpy(float))
+    return like_with_like(recounted, "citations", subset=OTHER_PROVIDER + provider)
 
 
 def citations_by_mean(papers: pd.DataFrame) -> Test:

@@ -24,7 +24,7 @@ class Role(StrEnum):
     """How much weight a result can bear. These values are stored in results.csv."""
 
     PRIMARY = "primary"  # it answers a research question
-    SECONDARY = "secondary"  # it checks or describes a primary estimate, or answers a published claim
+    SECONDARY = "secondary"  # it checks, describes or follows up a primary estimate
     EXPLORATORY = "exploratory"  # one of many, good for a question to ask of new data
 
 

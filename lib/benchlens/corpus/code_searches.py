@@ -18,11 +18,11 @@ def found_by(method: str, paper_ids: pd.Series | pd.Index, searches: pd.DataFram
     return looks.repo_url.notna().groupby(looks.paper_id).any().astype("boolean").reindex(paper_ids)
 
 
-def code_found(has_listed_code: pd.Series, searches: pd.DataFrame) -> pd.Series:
-    """Whether the best search found each paper's code, by paper id.
+def code_found(method: str | None, has_listed_code: pd.Series, searches: pd.DataFrame) -> pd.Series:
+    """Whether that method found each paper's code, by paper id.
 
-    A study that collected its own links has no record of searches. It looked for all alike, so its listed links serve.
+    A study that collected its own links has no record of searches, and so no method. It looked for all papers alike,
+    so its listed links serve.
     """
-    method = best_search(has_listed_code.index, searches)
     found = found_by(method, has_listed_code.index, searches) if method else has_listed_code.astype("boolean")
     return found.rename("code_found")

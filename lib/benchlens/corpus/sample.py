@@ -99,7 +99,8 @@ class Sample:
     @cached_property
     def code_search(self) -> str | None:
         """The way of looking behind `code_found`. It is None where the listed links serve."""
-        return code_searches.best_search(self.papers.paper_id, self.raw("code_link_searches"))
+        included = self.candidates.paper_id[self.candidates.decision.isin(screening.KINDS)]
+        return code_searches.best_search(included, self.raw("code_link_searches"))
 
     @cached_property
     def next_year(self) -> "Sample":
@@ -117,6 +118,7 @@ class Sample:
     def _with_same_tables(self, study: Study) -> "Sample":
         sample = Sample(study)
         sample._raw = dict(self._raw)
+        sample.code_search = self.code_search  # or a repeat could change its measure
         return sample
 
     def describe(self, chosen: pd.DataFrame) -> pd.DataFrame:
@@ -132,7 +134,7 @@ class Sample:
             self._institution_factors,
             factors.visibility_factors(papers, self.raw("searches"), self.raw("publication"), self.study),
             with_code,
-            code_searches.code_found(with_code.has_listed_code, self.raw("code_link_searches")),
+            code_searches.code_found(self.code_search, with_code.has_listed_code, self.raw("code_link_searches")),
         ]
         return pd.concat([part.reindex(papers.index) for part in parts], axis=1).reset_index()
 

@@ -119,7 +119,9 @@ def _tested(rows: pd.DataFrame, offered: int, method: str, statistic: Statistic)
     in_second = len(rows) - in_first
     result = Estimate(method, len(rows), offered - len(rows), n_yes=in_first, statistic=statistic)
     if min(in_first, in_second) < SMALLEST_GROUP:
-        return replace(result, reason=f"needs {SMALLEST_GROUP} in each group, has {in_first} and {in_second}")
+        return replace(
+            result, reason=f"needs {SMALLEST_GROUP} with a like in each group, has {in_first} and {in_second}"
+        )
 
     size = rows.m + rows.n
     weight = (rows.factor * rows.n / size).sum()

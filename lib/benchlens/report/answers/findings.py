@@ -1,4 +1,4 @@
-"""Each primary estimate as a clause that needs no statistics, and how sure we are of it."""
+"""What each primary estimate shows, on an everyday scale, and how sure we are of it."""
 
 from collections.abc import Callable
 from enum import Enum, auto
@@ -12,6 +12,7 @@ from benchlens.analysis.families import Test, result_id
 from benchlens.analysis.result_ids import NEXT_YEAR, treated_as
 from benchlens.analysis.verdicts import ClaimVerdict, Verdict
 from benchlens.corpus.sample import Sample
+from benchlens.report.answers.wordings import WORDINGS, Wording
 from benchlens.stats.estimate import Interval, Statistic
 
 
@@ -35,83 +36,9 @@ class Scale(NamedTuple):
 
 _CORRELATION = Scale(float, 2, "")
 _SCALES: dict[str, Scale] = {
-    Statistic.CLIFFS_DELTA: Scale(lambda delta: 50 + 50 * delta, 0, " of 100"),  # pairs won, with a tie as half
-    Statistic.SHARE_DIFFERENCE: Scale(lambda gap: 100 * gap, 0, " percentage points"),
+    Statistic.CLIFFS_DELTA: Scale(lambda delta: 50 + 50 * delta, 0, "%"),  # pairs won, with a tie as half
+    Statistic.SHARE_DIFFERENCE: Scale(lambda gap: 100 * gap, 0, " points"),
     Statistic.RATE_RATIO: Scale(float, 2, " times", level=1),
-}
-
-
-class Wording(NamedTuple):
-    """How to say one primary estimate. `size` has a place, {}, for its value."""
-
-    subject: str
-    up: str
-    down: str
-    level: str
-    unclear: str
-    size: str
-    axis: str
-
-    def clause(self, direction: Direction) -> str:
-        """The words for that direction."""
-        return getattr(self, direction.name.lower())
-
-
-WORDINGS: dict[Callable[[pd.DataFrame], Test], Wording] = {
-    primary.citations_by_rank: Wording(
-        subject="the typical benchmark",
-        up="the typical benchmark is cited more",
-        down="the typical benchmark is cited less",
-        level="the typical benchmark is cited about as much",
-        unclear="the typical benchmark is not clearly cited more or less",
-        size="it wins {} pairings, where 50 is a draw",
-        axis="Pairings in 100 that the benchmark wins on citations",
-    ),
-    primary.citations_by_mean: Wording(
-        subject="the average",
-        up="their average is higher",
-        down="their average is lower",
-        level="their average is about the same",
-        unclear="the gap in averages could be chance",
-        size="benchmarks get {} the citations",
-        axis="Benchmarks' average citations, as a multiple of others'",
-    ),
-    primary.sharing: Wording(
-        subject="sharing",
-        up="benchmarks share code more often",
-        down="benchmarks share code less often",
-        level="benchmarks share code about as often",
-        unclear="benchmarks do not clearly share code more or less often",
-        size="a gap of {}",
-        axis="Benchmarks' lead in sharing code, in percentage points",
-    ),
-    primary.tidiness: Wording(
-        subject="tidiness",
-        up="their code is tidier",
-        down="their code is less tidy",
-        level="their code is about as tidy",
-        unclear="their code is not clearly more or less tidy",
-        size="on a score for style, it wins {} pairings",
-        axis="Pairings in 100 that the benchmark wins on tidiness",
-    ),
-    primary.citations_and_tidiness: Wording(
-        subject="tidy code",
-        up="tidier code goes with more citations",
-        down="tidier code goes with fewer citations",
-        level="tidy code has little or nothing to do with citations",
-        unclear="tidy code has no clear link with citations",
-        size="{} on a scale where 0 is no link and 1 a perfect one",
-        axis="Link between tidy code and citations (1 is perfect)",
-    ),
-    primary.citations_and_install_guide: Wording(
-        subject="install guides",
-        up="a paper with an install guide is cited more",
-        down="a paper with an install guide is cited less",
-        level="a paper with an install guide is cited about as much as one without",
-        unclear="a paper with an install guide is not clearly cited more or less",
-        size="it wins {} pairings",
-        axis="Pairings in 100 that an install guide wins on citations",
-    ),
 }
 
 
@@ -151,26 +78,31 @@ def scale_of(row: pd.Series) -> Scale:
 
 
 def plain_size(row: pd.Series, *values: float) -> str:
-    """Values of the row's statistic on its everyday scale: `57 of 100` for one, and `52 to 62 of 100` for two."""
+    """Values of the row's statistic on its everyday scale: `57%` for one, and `52 to 62%` for two."""
     scale = scale_of(row)
     written = (f"{scale.convert(value):z.{scale.decimals}f}".replace("-", "−") for value in values)
     return " to ".join(written) + scale.unit
 
 
-def sureness(finding: Finding, later: Sample) -> tuple[str, str]:
+def sureness(finding: Finding, sample: Sample) -> tuple[str, str]:
     """How sure we are of a primary estimate, and why, given its repeat on the second sample."""
     _, _, row, repeat = finding
+    later = sample.next_year
+    counts_citations = row.outcome_id.endswith("citations")
     if pd.isna(row.estimate):
         return "Not sure", "there are too few papers"
     if direction(row) == Direction.UNCLEAR:
-        return "Not sure", f"the truth could be anywhere from {plain_size(row, row.ci_low, row.ci_high)}"
+        return "Not sure", f"the data allows anything from {plain_size(row, row.ci_low, row.ci_high)}"
+    shown = "a large difference is unlikely" if direction(row) == Direction.LEVEL else "chance is an unlikely cause"
     if pd.isna(repeat.estimate):
-        return "Moderately sure", "there is no second sample to check it on"
-    papers = f"the papers of {later.study.end.year}"
-    if later.provider_faults and repeat.outcome_id.endswith("citations"):
-        papers += ", whose citation counts are weak,"
+        return "Somewhat sure", f"{shown}, but we could not check it on later papers"
+    check = f"a check on the papers of {later.study.end.year}"
+    if counts_citations and later.provider_faults:
+        check += " (with less reliable counts)"
     if against_value(repeat, row.estimate, Interval(row.ci_low, row.ci_high)).verdict == ClaimVerdict.DIFFERS:
-        return "Not sure", f"{papers} give another answer"
-    if direction(repeat) == direction(row):
-        return "Fairly sure", f"{papers} show the same"
-    return "Moderately sure", f"{papers} neither confirm nor refute it"
+        return "Not sure", f"{check} gives another answer"
+    if direction(repeat) != direction(row):
+        return "Somewhat sure", f"{shown}, but {check} could not confirm it"
+    if counts_citations and sample.provider_faults:
+        return "Somewhat sure", f"{check} shows the same, but our counts are unreliable"
+    return "Quite sure", f"{check} shows the same"

@@ -6,33 +6,49 @@ from typing import NamedTuple
 import pandas as pd
 
 from benchlens.analysis.funnel import funnel
+from benchlens.analysis.like_with_like import SUBSET
 from benchlens.analysis.primary import PRIMARY
+from benchlens.analysis.result_ids import treated_as
+from benchlens.analysis.verdicts import Role, Verdict
 from benchlens.corpus.sample import Sample
 from benchlens.report.answers import caveats, rows
 from benchlens.report.answers.findings import Direction, Finding, direction, findings_of, plain_size, sureness
 from benchlens.report.answers.rows import Link
 from benchlens.report.answers.running import whether_it_runs
 from benchlens.report.sentences.wording import count, listing, paragraph, plain
+from benchlens.stats.estimate import Statistic
 
 _TOPICS_IN_OTHER_WORDS = {
     "prompt_injection": "hijacking a model with text that it reads",
     "jailbreak": "talking it out of its rules",
     "hallucination": "making things up",
 }
+_SIGNS_IN_OTHER_WORDS = {
+    "commits": "more updates",
+    "commits_per_month_of_age": "more updates",
+    "ethics_note": "a note on ethics",
+    "licence": "a licence",
+}
 
 
 class _Question(NamedTuple):
     text: str
     among: str  # opens the sentence of its findings
-    caveat: Callable[[Sample, list[Finding], Link], str]
+    caveat: Callable[[Sample, list[Finding], pd.DataFrame, Link], str]
+    if_level: str = "Not noticeably."
     is_about_running: bool = False  # the attempts then give its lead
 
 
-_BESIDE_CONTROLS = "Paired with other papers of the same topic and age"
+_PAIRED = "Paired with other papers of the same topic and age"
 _QUESTIONS = {
-    "rq1": _Question("Are benchmarks more influential?", _BESIDE_CONTROLS, caveats.on_citations),
-    "rq2": _Question("Can their code be used?", _BESIDE_CONTROLS, caveats.on_code, is_about_running=True),
-    "rq3": _Question("Does better code go with more influence?", "Among similar papers", caveats.on_the_link),
+    "rq1": _Question("Are benchmarks more influential?", _PAIRED, caveats.on_citations),
+    "rq2": _Question("Can their code be used?", _PAIRED, caveats.on_code, is_about_running=True),
+    "rq3": _Question(
+        "Does better code go with more influence?",
+        "Among similar papers",
+        caveats.on_the_link,
+        if_level="Not by our two main signs of it.",
+    ),
 }
 
 
@@ -81,19 +97,18 @@ def _answer(part: str, sample: Sample, results: pd.DataFrame, rows_at: str = "")
         return None
     question = _QUESTIONS[part]
     link = _linker(rows_at)
-    clauses = ", and ".join(_clause(finding, link) for finding in findings)
-    how_sure = _how_sure(findings, sample.next_year)
+    how_sure = _how_sure(findings, sample)
     if question.is_about_running:
         lead, sure_of_running = whether_it_runs(sample, link)
         how_sure = paragraph(sure_of_running, how_sure)
     else:
-        lead = _yes_or_no(findings, sample.study.smallest_effect)
+        lead = _yes_or_no(findings, sample.study.smallest_effect, question.if_level)
     return Answer(
         question=question.text,
         lead=lead,
-        finding=f"{question.among}, {clauses}.",
+        finding=paragraph(_what_was_found(question, findings, sample, link), _other_signs(part, results)),
         how_sure=how_sure,
-        caveat=question.caveat(sample, findings, link),
+        caveat=question.caveat(sample, findings, results, link),
     )
 
 
@@ -109,10 +124,8 @@ def benchmark_counts(sample: Sample, rows_at: str = "") -> str:
     lines = []
     for step in funnel(sample.papers[sample.papers.is_benchmark]).query("of > 0").itertuples():
         reached = link(f"{step.reached:,}", rows.BENCHMARKS)
-        if step.reached == step.of:
-            lines.append(f"- All {reached} {step.step}.")
-        else:
-            lines.append(f"- Of {step.of:,}, {reached} {step.step} ({step.others}: {step.of - step.reached:,}).")
+        others = f" ({step.others}: {step.of - step.reached:,})" if step.reached < step.of else ""
+        lines.append(f"- Of {step.of:,}, {reached} {step.step}{others}.")
     return "\n".join(lines)
 
 
@@ -126,8 +139,9 @@ def _the_sample(sample: Sample, link: Link) -> str:
     controls = len(sample.papers) - benchmarks
     topics = listing(map(_topic_explained, study.topics))
     return (
-        f"We compared {link(count(benchmarks, 'benchmark'), rows.SAMPLE)}, which are papers that offer a test "
-        f"for large language models (LLMs), with {link(count(controls, 'other paper'), rows.SAMPLE)} on {topics}, "
+        "A benchmark is a paper that offers a test for large language models (LLMs). "
+        f"We compared {link(count(benchmarks, 'benchmark'), rows.SAMPLE)} "
+        f"with {link(count(controls, 'other paper'), rows.SAMPLE)} on {topics}, "
         f"from {study.start:%B %Y} to {study.end:%B %Y}."
     )
 
@@ -137,16 +151,32 @@ def _topic_explained(topic: str) -> str:
     return f"{name} ({_TOPICS_IN_OTHER_WORDS[topic]})" if topic in _TOPICS_IN_OTHER_WORDS else name
 
 
-def _clause(finding: Finding, link: Link) -> str:
+def _what_was_found(question: _Question, findings: list[Finding], sample: Sample, link: Link) -> str:
+    clauses = [_clause(finding, sample, link) for finding in findings if pd.notna(finding.row.estimate)]
+    return f"{question.among}, {', and '.join(clauses)}." if clauses else "There are too few papers to compare."
+
+
+def _clause(finding: Finding, sample: Sample, link: Link) -> str:
     declare, wording, row, _ = finding
-    if pd.isna(row.estimate):
-        return f"nothing can be said about {wording.subject}"
-    size = wording.size.format(link(plain_size(row, row.estimate), declare.__name__))
-    return f"{wording.clause(direction(row))} ({size})"
+    sizes = {"value": plain_size(row, row.estimate)}
+    if treated_as(row) == Statistic.SHARE_DIFFERENCE:
+        test = declare(sample.papers)
+        shares = test.table.groupby(test.factor)[test.outcome].mean()
+        sizes["shares"] = f"{shares[True]:.0%} against {shares[False]:.0%}"
+    size = wording.size.format_map({name: link(text, declare.__name__) for name, text in sizes.items()})
+    return f"{getattr(wording, direction(row).name.lower())} ({size})"
 
 
-def _how_sure(findings: list[Finding], later: Sample) -> str:
-    judged = [sureness(finding, later) for finding in findings]
+def _other_signs(part: str, results: pd.DataFrame) -> str:
+    """The secondary signs of good code that go with more citations, so that the primary two do not speak for all."""
+    signs = results[results.result_id.str.fullmatch(rf"{part}\.citations\.\w+\.{SUBSET}")]
+    rising = signs[(signs.role == Role.SECONDARY) & (signs.verdict == Verdict.EFFECT) & (signs.estimate > 0)]
+    names = dict.fromkeys(_SIGNS_IN_OTHER_WORDS.get(row.factor_id, row.factor) for row in rising.itertuples())
+    return f"In further tests, more citations did go with {listing(names)}." if names else ""
+
+
+def _how_sure(findings: list[Finding], sample: Sample) -> str:
+    judged = [sureness(finding, sample) for finding in findings]
     if len(set(judged)) == 1:
         level, why = judged[0]
         return f"{level}: {why}."
@@ -155,12 +185,12 @@ def _how_sure(findings: list[Finding], later: Sample) -> str:
     return paragraph(*told)
 
 
-def _yes_or_no(findings: list[Finding], smallest_effect: float) -> str:
+def _yes_or_no(findings: list[Finding], smallest_effect: float, if_level: str) -> str:
     directions = {direction(finding.row) for finding in findings}
     if Direction.UP not in directions:
         if Direction.UNCLEAR in directions:
             return "We cannot tell."
-        return "No." if Direction.DOWN in directions else "Not noticeably."
+        return "No." if Direction.DOWN in directions else if_level
     rises = [finding.row for finding in findings if direction(finding.row) == Direction.UP]
     is_small = all(row.estimate < smallest_effect for row in rises)  # never so for a ratio
     if directions == {Direction.UP}:

@@ -15,9 +15,13 @@ def whether_it_runs(sample: Sample, link: Link) -> tuple[str, str]:
         return f"For people, {link(f'{by_people.sum()} of {len(by_people)}', BENCHMARKS)} ran unchanged.", ""
     tried = benchmarks.starts_at_least.count()
     if not tried:
-        return _OPEN, "None of it has been tried."
-    started = link(f"{benchmarks.starts.sum()} of {tried}", BENCHMARKS)
+        return _OPEN, "No attempt to run it is recorded."
+    started = link(f"{benchmarks.starts.sum()} of the {tried}", BENCHMARKS)
+    failed = (~benchmarks.starts).sum()
     unjudged = tried - benchmarks.starts.count()
     if unjudged > _MOST_UNJUDGED * tried:
-        return _OPEN, f"Not sure about running: a program got {started} to start, but could not judge {unjudged}."
-    return f"For a program, {started} started.", "People might get more of it running."
+        return _OPEN, (
+            f"Not sure about running: our script could start {started} that it tried; "
+            f"{failed} failed, and {unjudged} needed more than it had."
+        )
+    return f"Our script could start {started} that it tried.", "People might get more of it running."

@@ -15,7 +15,7 @@ _STATISTIC_NAMES: dict[str, str] = {
     Statistic.SHARE_DIFFERENCE: "difference in shares",
     Statistic.RATE_RATIO: "rate ratio",
 }
-_MANNERS = ("like_with_like", "against_no_code")
+_MANNERS = ("like_with_like", "against_no_code", "counted_by")
 _MODEL_VERDICTS = {Verdict.EFFECT: "an effect", Verdict.EQUIVALENT: "too close to 1 to matter"}
 
 

@@ -86,14 +86,14 @@ def verdict_counts(replication: pd.DataFrame) -> str:
     opening = f"We hold evidence on {len(judged)} of the {count(len(replication), 'claim')}"
     if counted.empty:
         return f"{opening}."
-    agreeing = counted[counted.agreement == ClaimVerdict.CONSISTENT]
-    loosely = (agreeing.precision != Precision.NARROW).sum()
+    differs = counted.agreement == ClaimVerdict.DIFFERS
+    agrees = ~differs & (counted.precision == Precision.NARROW)
     is_substitute = counted.verdict == ClaimVerdict.MEASURED_DIFFERENTLY
-    differing_substitutes = (is_substitute & (counted.agreement == ClaimVerdict.DIFFERS)).sum()
+    of_those_that_differ = (is_substitute & differs).sum()
+    including = f", including {of_those_that_differ} that differ" if of_those_that_differ else ""
     return paragraph(
         f"{opening}, from {count(len(counted), 'different result')}.",
-        f"Of those results, **{len(agreeing)} agree with the paper and {len(counted) - len(agreeing)} differ**.",
-        f"For {loosely} of the {len(agreeing)} that agree, ours is only a bound or a wide interval." if loosely else "",
-        f"Our measure is not quite theirs for {is_substitute.sum()} of the {len(counted)}, "
-        f"including {differing_substitutes} of those that differ.",
+        f"**Agreeing with the paper: {agrees.sum()}. Differing: {differs.sum()}.**",
+        f"Not contradicting it, but only a bound or a wide interval: {(~agrees & ~differs).sum()}.",
+        f"Our measure is not quite theirs for {is_substitute.sum()} of the {len(counted)}{including}.",
     )

@@ -6,28 +6,29 @@ from benchlens.analysis import missing
 from benchlens.analysis.variables import label
 from benchlens.corpus.code import is_missing
 from benchlens.corpus.sample import Sample
-from benchlens.report.sentences.wording import count, listing, paragraph
+from benchlens.report.sentences.wording import count, listing, paragraph, plain
 
 _FILL_IN = "With a network, `benchlens measure --missing` fills them in."
 
 
 def missing_repositories(sample: Sample) -> str:
     """How many repositories could not be had, and how well their papers are cited. It is blank if all were had."""
-    groups = {kind: missing.missing_among(group) for kind, group in sample.repositories.groupby("kind")}
     citations = label("citations", sample.provider.name)
-    told = [_missing_of_kind(str(kind), gap, citations) for kind, gap in groups.items() if gap.repositories]
+    groups = sample.repositories.groupby("kind")
+    told = [_missing_of_kind(str(kind), group, citations) for kind, group in groups if is_missing(group).any()]
     return paragraph("**Who is missing.**", *told, _FILL_IN) if told else ""
 
 
-def _missing_of_kind(kind: str, gap: missing.Missing, citations: str) -> str:
-    text = f"We lack {gap.repositories:,} of {count(gap.of, f'{kind} repository')}."
+def _missing_of_kind(kind: str, repositories: pd.DataFrame, citations: str) -> str:
+    gap = missing.missing_among(repositories)
+    by_topic = is_missing(repositories).groupby(repositories.main_topic)
+    topics = listing(f"{flags.sum()} of {len(flags)} on {plain(label(str(topic)))}" for topic, flags in by_topic)
+    text = f"We lack {gap.repositories:,} of {count(gap.of, f'{kind} repository')}: {topics}."
     if pd.isna(gap.median_citations) or pd.isna(gap.median_of_the_rest):
         return text
-    return (
-        f"{text} Their papers have a median of {gap.median_citations:g} {citations}, "
-        f"against {gap.median_of_the_rest:g} for the rest, "
-        f"and include {gap.among_most_cited} of the {gap.most_cited} most cited."
-    )
+    medians = f"a median of {gap.median_citations:g} {citations}, against {gap.median_of_the_rest:g} for the rest"
+    best_known = f", and include {gap.among_most_cited} of the {gap.most_cited} most cited"
+    return f"{text} Their papers have {medians}{best_known if gap.among_most_cited else ''}."
 
 
 def missing_in_short(repositories: pd.DataFrame, result: str = "This") -> str:

@@ -118,7 +118,7 @@ def _agreement(claim: pd.Series) -> str:
         return claim.verdict
     if claim.agreement != ClaimVerdict.CONSISTENT:
         return claim.agreement
-    return "agrees" if claim.precision == Precision.NARROW else "agrees, loosely"
+    return "agrees" if claim.precision == Precision.NARROW else "not contradicted"
 
 
 def recommendations(results: pd.DataFrame) -> pd.DataFrame:
