@@ -99,6 +99,5 @@ def test_this_compendium_passes_its_own_checks():
     outcomes = check_folder(PROJECT)
     assert {name: outcome for name, outcome in outcomes.items() if outcome != "pass"} == {
         "arguments_match": "not_applicable",
-        "data_not_guessable": "not_applicable",
         "tagged_versions": "unknown",
     }

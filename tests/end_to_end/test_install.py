@@ -63,7 +63,7 @@ def test_a_wheel_gives_the_clones_tables_even_with_crlf(bundled, download, tmp_p
     assert lost.returncode == 2
     assert "benchlens init" in lost.stderr
     checked = run("check", write(tmp_path / "repository", {"main.py": CLEAN}), cwd=tmp_path)
-    assert "of 64 benchmark repositories" in checked.stdout, checked.stderr
+    assert "of 77 benchmark repositories" in checked.stdout, checked.stderr
 
     study = tmp_path / "my café"
     assert run("init", study, cwd=tmp_path).returncode == 0

@@ -1,11 +1,14 @@
 """A working copy made by each release runs on today's package, and gives the results that it gave then."""
 
 import shutil
+from pathlib import Path
 
 import pandas as pd
 import pytest
 
 from helpers import RELEASES, benchlens
+
+CLAIMS = Path("data/processed/replication.csv")
 
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
@@ -32,6 +35,15 @@ def without_additions(table, released):
     return table[released.columns]
 
 
+def with_corrections(today, released):
+    """Today's table, with the released cells back wherever a wrong one has since been corrected."""
+    if "verdict" in released:  # two shares that are far apart as a ratio are no longer equivalent
+        was_equivalent = today.result_id.isin(released.result_id[released.verdict == "equivalent"])
+        is_corrected = was_equivalent & today.overall_share.notna() & (today.verdict == "inconclusive")
+        return today.assign(verdict=today.verdict.mask(is_corrected, "equivalent"))
+    return today
+
+
 def test_its_notebooks_give_its_results_again(working_copy):
     released, raw = stored_tables(working_copy), raw_files(working_copy)
     shutil.rmtree(working_copy / "data/processed")
@@ -40,9 +52,19 @@ def test_its_notebooks_give_its_results_again(working_copy):
 
     assert done.returncode == 0, done.stderr
     today = stored_tables(working_copy)
+    # The claims are now judged by a corrected rule, in which a bound is no estimate. Their other numbers stand.
+    claims, released_claims = today[CLAIMS], released.pop(CLAIMS)
+    still_estimated = claims.estimate.notna() & released_claims.estimate.notna()
+    numbers = ["claim_id", "published", "estimate", "ci_low", "ci_high", "n", "result_id"]
+    assert (claims.precision[released_claims.estimate.notna() & ~still_estimated] == "bounds").all()
+    pd.testing.assert_frame_equal(
+        claims[still_estimated][numbers], released_claims[still_estimated][numbers], rtol=1e-5
+    )
     for name, table in released.items():
         expected = without_additions(table, table)
-        pd.testing.assert_frame_equal(without_additions(today[name], table), expected, rtol=1e-5, obj=str(name))
+        pd.testing.assert_frame_equal(
+            without_additions(with_corrections(today[name], table), table), expected, rtol=1e-5, obj=str(name)
+        )
     assert raw_files(working_copy) == raw
 
 

@@ -28,7 +28,7 @@ def test_an_edited_notebook_is_run_again_for_the_overview(finished):
 
     assert "Running 2 notebooks" in done.stdout, done.stderr
     results = {row["result_id"]: row for row in rows_of(finished / "data/processed/results.csv")}
-    assert int(results["rq1.citations.benchmark_vs_control"]["n"]) <= 378  # half of the 755
+    assert int(results["rq1.citations.benchmark_vs_control"]["n"]) <= 422  # half of the 844
     assert "notebooks 09 were stale" in done.stdout
     assert list(finished.glob("report/manuscript/*.tex")) == list(finished.glob("*/09_*.html")) == []
     assert not (finished / "data/processed/replication.csv").exists()

@@ -49,6 +49,11 @@ def execute(path, parameters):
         exec(compile(source, path.name, "exec"), names)
 
 
+def of_the_window(results):
+    """The results that owe nothing to the second sample."""
+    return results[~results.index.str.contains("next_year|both_samples")]
+
+
 def test_a_window_past_the_data_in_every_notebook(narrate):
     text, results = narrate(NOTEBOOKS, start="2030-01-01", end="2030-12-31")
     assert "0 benchmarks and 0 controls" in text
@@ -61,7 +66,8 @@ def test_a_window_with_three_papers(narrate):
     text, results = narrate(start="2024-07-08", end="2024-07-08")
     assert "2 benchmarks and 1 control " in text
     assert "So few papers" in text
-    assert "effect" not in set(results.verdict)
+    assert "There are too few papers to compare." in text
+    assert "effect" not in set(of_the_window(results).verdict)
 
 
 def test_the_worked_steps_hold_where_the_study_shuffles_for_its_p_values(narrate):
@@ -133,7 +139,7 @@ def test_every_analysis_runs_once_its_observations_and_peoples_attempts_exist(na
 
     assert "Citations come from `semantic_scholar`" in text
     assert not results.outcome.str.contains("panel").any()
-    assert "not observed" not in set(results.verdict.filter(like="rq1."))
+    assert "not observed" not in set(of_the_window(results).verdict.filter(like="rq1."))
     assert "Benchmarks are higher than controls on *stars*" in text
     assert pd.notna(results.estimate["rq2.reply_hours.benchmark_vs_control"])
     assert pd.notna(results.estimate["rq2.days_since_last_commit.benchmark_vs_control"])
@@ -141,6 +147,7 @@ def test_every_analysis_runs_once_its_observations_and_peoples_attempts_exist(na
     assert attempts.read_text(encoding="utf-8").startswith(by_program)
     assert "12 of 31 (39%" in text
     assert "21 of 31 (68%" in text
+    assert "Can their code be used? For people, 12 of 31 ran unchanged." in text
     assert results.n["rq2.starts_at_least.benchmark"] == by_program.count("\n") - 1
     claims = pd.read_csv(tmp_path / "out/data/processed/replication.csv", index_col="claim_id")
     assert list(claims.verdict[["rq2.ready_to_use", "rq2.debugging_time"]]) == ["consistent", "differs"]

@@ -41,7 +41,6 @@ _LABELS = {
     "guides": "number of guides in the README",
     "publication_year": "date of publication",
     "half_year": "half-year",
-    "commits_per_month": "commits per active month",
     "pylint_score": "Pylint score",
     "pylint_score_without_imports": "Pylint score without import errors",
     "notebook_pylint_score": "Pylint score of notebooks",

@@ -47,7 +47,7 @@ def _code(results: pd.DataFrame) -> str:
 
 
 def _link(results: pd.DataFrame) -> str:
-    return f"Among benchmarks: {association(results.loc['rq3.citations.pylint_score'])}"
+    return f"{association(results.loc['rq3.citations.pylint_score'])} That is among benchmarks."
 
 
 def _use(results: pd.DataFrame) -> str:
