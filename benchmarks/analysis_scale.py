@@ -12,7 +12,7 @@ from benchlens.corpus.sample import Sample
 from benchlens.study import load_study
 from benchlens.tables.writer import write_table
 
-PAPER_TABLES = ("papers", "screening", "influence", "authorship", "affiliations")
+PAPER_TABLES = ("papers", "screening", "abstract_labels", "influence", "authorship", "affiliations")
 REPOSITORY_TABLES = ("measurements", "attempts")
 
 
