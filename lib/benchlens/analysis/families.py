@@ -13,6 +13,7 @@ from benchlens.analysis.stored_results import indexed_by_id, part_fingerprint, s
 from benchlens.analysis.variables import FLAG_FACTORS, IS_BENCHMARK, NUMBER_FACTORS, label, variable_id
 from benchlens.analysis.verdicts import Role, verdict
 from benchlens.corpus.sample import Sample
+from benchlens.corpus.screening import main_topics
 from benchlens.stats.estimate import Estimate, Statistic
 from benchlens.stats.models import e_value, e_value_of_interval, negative_binomial
 from benchlens.stats.ranks import kruskal_wallis, mann_whitney, spearman
@@ -91,7 +92,7 @@ def against_no_code(papers: pd.DataFrame, outcome: str, flag: str) -> Test:
 def adjusted_models(table: pd.DataFrame, exposure: str) -> list[Test]:
     """Three models of citations on the exposure: given age and topic, then venue too, then author prominence too."""
     table = table.assign(
-        main_topic=[topics.partition(";")[0] for topics in table.topic],
+        main_topic=main_topics(table),
         log_h_index=np.log1p(table.top_h_index),
     )
     return [

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from benchlens.corpus.code_searches import found_by
+from benchlens.corpus.code_searches import found_by_each
 from benchlens.corpus.observations import latest, per_day
 from benchlens.corpus.paper_links import chosen_links, paper_code, standing_links
 from benchlens.corpus.repository_keys import keyed, repository_key
@@ -13,7 +13,7 @@ __all__ = [
     "MEASURED",
     "chosen_links",
     "current_measurements",
-    "found_by",
+    "found_by_each",
     "is_missing",
     "keyed",
     "paper_code",

@@ -8,7 +8,7 @@ import pandas as pd
 
 from benchlens.corpus.observations import latest
 from benchlens.corpus.record import list_name, title_words
-from benchlens.corpus.screening import source_names
+from benchlens.corpus.screening import main_topics, source_names
 from benchlens.study import Study
 
 LEAST_MATCHED = 0.5  # with fewer of the authors found, the top one is too likely to be among the others
@@ -23,7 +23,7 @@ def topic_and_age(papers: pd.DataFrame) -> pd.DataFrame:
     """
     days = papers.day.dt
     columns = {
-        "main_topic": papers.topic.str.replace(r";.*", "", regex=True),
+        "main_topic": main_topics(papers),
         "half_year": days.strftime("%Y H").astype("str") + days.month.gt(6).map({False: "1", True: "2"}).astype("str"),
         "publication_year": days.year + (days.day_of_year - 1) / 366,
     }

@@ -117,8 +117,12 @@ class Sample:
 
     def _with_same_tables(self, study: Study) -> "Sample":
         sample = Sample(study)
-        sample._raw = dict(self._raw)
         sample.code_search = self.code_search  # or a repeat could change its measure
+        # These depend on no window and no label, so they are not joined again.
+        sample._merged_papers = self._merged_papers
+        sample._institution_factors = self._institution_factors
+        sample._repository_facts = self._repository_facts
+        sample._raw = dict(self._raw)
         return sample
 
     def describe(self, chosen: pd.DataFrame) -> pd.DataFrame:

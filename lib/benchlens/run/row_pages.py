@@ -2,13 +2,11 @@
 
 from typing import Any
 
-import pandas as pd
-
 from benchlens.analysis.variables import label
 from benchlens.corpus.sample import Sample
 from benchlens.report.answers.rows import Rows
 from benchlens.report.html_table import cell_text
-from benchlens.report.sentences import count, listing
+from benchlens.report.sentences import kinds_counted
 from benchlens.run.evidence import page_name
 
 
@@ -19,16 +17,10 @@ def row_page(rows: Rows, sample: Sample) -> dict[str, Any]:
     return {
         "title": rows.title,
         "note": rows.note,
-        "counts": _counts(rows.table),
+        "counts": kinds_counted(rows.table) if "kind" in rows.table else f"{len(rows.table):,}",
         "headings": [label(column, sample.provider.name) for column in cells],
         "rows": [
             {"page": page_name(paper_id), "title": titles[paper_id], "cells": list(map(cell_text, values))}
             for paper_id, values in zip(rows.table.paper_id, cells.to_numpy(), strict=True)
         ],
     }
-
-
-def _counts(table: pd.DataFrame) -> str:
-    if "kind" not in table:
-        return f"{len(table):,}"
-    return listing(count(size, str(kind)) for kind, size in table.groupby("kind").size().items())

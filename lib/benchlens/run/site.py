@@ -19,6 +19,7 @@ from pygments.formatters import HtmlFormatter
 from benchlens.corpus.sample import Sample
 from benchlens.report import answers
 from benchlens.report.answers.rows import FOLDER as ROWS
+from benchlens.report.answers.rows import IN_THE_PROJECT
 from benchlens.run.bundle import code_version
 from benchlens.run.evidence import evidence
 from benchlens.run.formulas import with_mathml as _formulas
@@ -30,8 +31,6 @@ from benchlens.tables.writer import write_table
 _TEMPLATES = Path(__file__).with_name("templates")
 _OVERVIEW = "00"
 _LOCAL_LINK = re.compile(r'<a href="(?!https?:|#)(?P<path>[^"#]*)[^"]*">(?P<text>.*?)</a>', re.DOTALL)
-_ROWS_LINK = re.compile(rf'href="{re.escape(answers.FROM_A_NOTEBOOK)}/(\w+)\.csv"')
-_ROWS_PAGE = rf'href="{ROWS}/\1.html"'
 _BARE_HEADING = re.compile(r"<h2>(.*?)</h2>")
 _SECTION = re.compile(r'<h2 id="([^"]*)">(.*?)</h2>')
 _TABLE = re.compile(r"<table\b.*?</table>", re.DOTALL)
@@ -66,6 +65,9 @@ def write_site(
     chapters = [_Chapter(path.stem, f"notebooks/{path.name}", nbformat.read(path, as_version=4)) for path in notebooks]
     if sample:
         chapters += _appendices(sample.study.project)
+    rows_behind = answers.rows_behind(sample) if sample else {}
+    pages = {chapter.source: chapter.page for chapter in chapters}
+    pages |= {f"{IN_THE_PROJECT}/{name}.csv": f"{ROWS}/{name}" for name in rows_behind}
     templates = Environment(loader=FileSystemLoader(_TEMPLATES), autoescape=True, trim_blocks=True)
     templates.globals.update(titles={chapter.page: chapter.title for chapter in chapters}, sample=sample)
 
@@ -75,7 +77,7 @@ def write_site(
     exporter = _exporter(folder, earlier_run=sample.study.out if sample else folder.parent)
     overview_figures = []
     for chapter in chapters:
-        body = _body(chapter, chapters, exporter)
+        body = _body(chapter, pages, exporter)
         is_notebook = chapter.source.endswith(".ipynb")
         write("chapter.html", chapter.page, body=body, sections=_SECTION.findall(body), is_notebook=is_notebook)
         if chapter.page.startswith(_OVERVIEW):
@@ -83,13 +85,13 @@ def write_site(
     markdown = MarkdownIt(options_update={"html": False})
     findings = [markdown.renderInline(line) for line in headlines]
     plain = _plain_answers(sample, results) if sample and results is not None else {}
-    plain = {name: _ROWS_LINK.sub(_ROWS_PAGE, markdown.render(text)) for name, text in plain.items()}
+    plain = {name: _with_site_links(markdown.render(text), "README.md", pages) for name, text in plain.items()}
     write("index.html", "index", findings=findings, figures=overview_figures[:1], version=code_version(), **plain)
     if sample:
         write("papers.html", "papers", table=searchable_table(sample))
         for paper in evidence(sample):
             write("evidence.html", paper["page"], root="../", **paper)
-        for name, rows in answers.rows_behind(sample).items():
+        for name, rows in rows_behind.items():
             write("rows.html", f"{ROWS}/{name}", root="../", file=f"{name}.csv", **row_page(rows, sample))
             write_table(folder / ROWS / f"{name}.csv", rows.table)
     style = (_TEMPLATES / "style.css").read_text(encoding="utf-8")
@@ -98,8 +100,8 @@ def write_site(
 
 def _plain_answers(sample: Sample, results: pd.DataFrame) -> dict[str, str]:
     """The front page's Markdown, by its name in the template. There is none for results with no primary estimates."""
-    if in_plain_words := answers.in_plain_words(sample, results, answers.FROM_A_NOTEBOOK):
-        return {"answers": in_plain_words, "counts": answers.benchmark_counts(sample, answers.FROM_A_NOTEBOOK)}
+    if in_plain_words := answers.in_plain_words(sample, results, IN_THE_PROJECT):
+        return {"answers": in_plain_words, "counts": answers.benchmark_counts(sample, IN_THE_PROJECT)}
     return {}
 
 
@@ -131,12 +133,10 @@ def _exporter(folder: Path, earlier_run: Path) -> HTMLExporter:
     return exporter
 
 
-def _body(chapter: _Chapter, chapters: list[_Chapter], exporter: HTMLExporter) -> str:
+def _body(chapter: _Chapter, pages: dict[str, str], exporter: HTMLExporter) -> str:
     """The chapter's HTML, with links that work in the site, headings to jump to, and tables that scroll."""
     body, _ = exporter.from_notebook_node(chapter.notebook)
-    pages = {other.source: other.page for other in chapters}
-    body = _LOCAL_LINK.sub(partial(_link_within_site, source=chapter.source, pages=pages), body)
-    body = _ROWS_LINK.sub(_ROWS_PAGE, body)
+    body = _with_site_links(body, chapter.source, pages)
     body = _BARE_HEADING.sub(_heading_with_anchor, body)
     return _TABLE.sub(r'<div class="scroll">\g<0></div>', body)
 
@@ -146,10 +146,13 @@ def _heading_with_anchor(heading: re.Match[str]) -> str:
     return f'<h2 id="{anchor}">{heading[1]}</h2>'
 
 
+def _with_site_links(markup: str, source: str, pages: dict[str, str]) -> str:
+    """The HTML of the project's file `source`, with its links led to `pages`, which has the page for each file."""
+    return _LOCAL_LINK.sub(partial(_link_within_site, source=source, pages=pages), markup)
+
+
 def _link_within_site(link: re.Match[str], source: str, pages: dict[str, str]) -> str:
     """A link to the page that shows the target or, where the site has none, the link's text and the file's name."""
-    if _ROWS_LINK.search(link[0]):
-        return link[0]
     target = posixpath.normpath(posixpath.join(posixpath.dirname(source), html.unescape(link["path"])))
     if target in pages:
         return f'<a href="{pages[target]}.html">{link["text"]}</a>'

@@ -5,7 +5,7 @@ from benchlens.corpus.screening.coder_agreement import agreement, side_by_side
 from benchlens.corpus.screening.coder_labels import current_labels, deciding_labels, disagreements, not_outranked
 from benchlens.corpus.screening.decisions import first_public_day, in_window, screen
 from benchlens.corpus.screening.exclusions import EXCLUSIONS, KINDS, Exclusion
-from benchlens.corpus.screening.paper_topics import by_topic, on_topic
+from benchlens.corpus.screening.paper_topics import by_topic, main_topics, on_topic
 from benchlens.corpus.screening.record_flow import flow, source_names
 from benchlens.corpus.screening.suggestions import has_keyword, suggest
 
@@ -23,6 +23,7 @@ __all__ = [
     "flow",
     "has_keyword",
     "in_window",
+    "main_topics",
     "not_outranked",
     "on_topic",
     "screen",

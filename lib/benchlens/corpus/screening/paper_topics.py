@@ -25,3 +25,8 @@ def on_topic(papers: pd.DataFrame, topic: str) -> pd.DataFrame:
     if papers.empty:
         return papers
     return papers[[topic in cell.split(";") for cell in papers.topic]]
+
+
+def main_topics(papers: pd.DataFrame) -> pd.Series:
+    """The first of each paper's topics, under which it counts in strata and in models."""
+    return papers.topic.astype("str").str.replace(r";.*", "", regex=True)

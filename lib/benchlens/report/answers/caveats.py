@@ -2,14 +2,13 @@
 
 import pandas as pd
 
-from benchlens.analysis.bounds import bounds
-from benchlens.analysis.missing import missing_among
-from benchlens.analysis.primary import ON_REPOSITORIES, OTHER_PROVIDER
+from benchlens.analysis.primary import OTHER_PROVIDER
 from benchlens.corpus.code import is_missing
 from benchlens.corpus.influence import is_panel
 from benchlens.corpus.sample import Sample
 from benchlens.report.answers.findings import Direction, Finding, direction
 from benchlens.report.answers.rows import MISSING, Link
+from benchlens.report.sentences.on_gaps import best_known_missing
 from benchlens.report.sentences.wording import count, listing, paragraph
 
 
@@ -54,24 +53,17 @@ def _about_the_missing(sample: Sample, findings: list[Finding], link: Link) -> s
     lacking = is_missing(sample.repositories).sum()
     if not lacking:
         return ""
-    text = f"We have no copy of the code of {link(count(lacking, 'paper'), MISSING)}{_best_known(sample)}."
+    best_known = best_known_missing(sample.repositories, "including")
+    text = f"We have no copy of the code of {link(count(lacking, 'paper'), MISSING)}{best_known}."
     at_risk = [finding.wording.subject for finding in findings if _could_be_overturned(finding, sample)]
     return f"{text} At the extreme, that could change the answer on {listing(at_risk)}." if at_risk else text
 
 
 def _could_be_overturned(finding: Finding, sample: Sample) -> bool:
     """Whether the missing repositories could take an effect to zero, or make one of what is now too small to matter."""
-    if finding.declare not in ON_REPOSITORIES or direction(finding.row) == Direction.UNCLEAR:
+    if direction(finding.row) == Direction.UNCLEAR:
         return False
-    low, high = bounds(finding.declare(sample.papers))
+    low, high = finding.bounds()
     if direction(finding.row) == Direction.LEVEL:
         return max(-low, high) > sample.study.smallest_effect
     return low <= 0 <= high
-
-
-def _best_known(sample: Sample) -> str:
-    """A clause on how many of the most cited benchmarks with code are missing. It is blank if none is."""
-    gap = missing_among(sample.repositories[sample.repositories.is_benchmark])
-    if not gap.among_most_cited:
-        return ""
-    return f", including {gap.among_most_cited} of the {gap.most_cited} most cited benchmarks that have code"

@@ -4,11 +4,10 @@ import pandas as pd
 
 from benchlens.analysis.bounds import bounds
 from benchlens.analysis.families import Test
-from benchlens.analysis.primary import ON_REPOSITORIES, PRIMARY
 from benchlens.corpus.code import is_missing
 from benchlens.corpus.sample import Sample
 from benchlens.report import sentences, tables
-from benchlens.report.answers.findings import Finding, findings_of
+from benchlens.report.answers.findings import Finding, all_findings
 from benchlens.report.sentences.on_estimates import statistic_name
 from benchlens.report.sentences.wording import count, number, paragraph
 
@@ -38,12 +37,12 @@ def how_it_holds(sample: Sample, repeats: pd.DataFrame) -> str:
 
 def primary_table(sample: Sample, results: pd.DataFrame) -> pd.DataFrame:
     """Each primary estimate for a reader, beside its repeat and the bounds that the missing repositories set."""
-    findings = [finding for part in PRIMARY for finding in findings_of(part, sample, results)]
-    return pd.DataFrame([_table_row(finding, sample) for finding in findings])
+    return pd.DataFrame([_table_row(finding, sample) for finding in all_findings(sample, results)])
 
 
 def _table_row(finding: Finding, sample: Sample) -> dict[str, object]:
     first, again = tables.with_interval(pd.DataFrame([finding.row, finding.repeat]))
+    low, high = finding.bounds()
     return {
         "about": finding.wording.subject,
         "statistic": statistic_name(finding.row),
@@ -51,12 +50,5 @@ def _table_row(finding: Finding, sample: Sample) -> dict[str, object]:
         "n": finding.row.n,
         "verdict": finding.row.verdict,
         f"papers of {sample.next_year.study.end.year}": f"{again}, n = {finding.repeat.n:,.0f}" if again else None,
-        "bounds, for the missing": _bounds_in_short(finding, sample),
+        "bounds, for the missing": f"{number(low)} to {number(high)}" if low < high else None,
     }
-
-
-def _bounds_in_short(finding: Finding, sample: Sample) -> str | None:
-    if finding.declare not in ON_REPOSITORIES:
-        return None
-    low, high = bounds(finding.declare(sample.papers))
-    return f"{number(low)} to {number(high)}" if low < high else None

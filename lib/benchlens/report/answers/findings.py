@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
+from math import nan
 from typing import NamedTuple
 
 import pandas as pd
 
 from benchlens.analysis import primary
+from benchlens.analysis.bounds import bounds
 from benchlens.analysis.claim_rules import against_value
 from benchlens.analysis.families import Test, result_id
 from benchlens.analysis.result_ids import NEXT_YEAR, treated_as
@@ -43,23 +45,38 @@ _SCALES: dict[str, Scale] = {
 
 
 class Finding(NamedTuple):
-    """A primary estimate: the function that declares its test, its words, its result and that of its repeat."""
+    """A primary estimate: the function that declares it, its test, its result and that of its repeat."""
 
     declare: Callable[[pd.DataFrame], Test]
-    wording: Wording
+    test: Test
     row: pd.Series
     repeat: pd.Series
+
+    @property
+    def wording(self) -> Wording:
+        """The words for it."""
+        return WORDINGS[self.declare]
+
+    def bounds(self) -> Interval:
+        """How far the missing repositories could move it. Both ends are unknown if it does not rest on repositories."""
+        return bounds(self.test) if self.declare in primary.ON_REPOSITORIES else Interval(nan, nan)
+
+
+def all_findings(sample: Sample, results: pd.DataFrame) -> list[Finding]:
+    """The primary estimates of every part, in order."""
+    return [finding for part in primary.PRIMARY for finding in findings_of(part, sample, results)]
 
 
 def findings_of(part: str, sample: Sample, results: pd.DataFrame) -> list[Finding]:
     """That part's primary estimates. There are none unless `results` has all, which an older notebook's do not."""
     findings = []
     for declare in primary.PRIMARY[part]:
-        own_id = result_id(part, declare(sample.papers))
+        test = declare(sample.papers)
+        own_id = result_id(part, test)
         repeat_id = f"{own_id}.{NEXT_YEAR}"
         if not {own_id, repeat_id} <= set(results.index):
             return []
-        findings.append(Finding(declare, WORDINGS[declare], results.loc[own_id], results.loc[repeat_id]))
+        findings.append(Finding(declare, test, results.loc[own_id], results.loc[repeat_id]))
     return findings
 
 

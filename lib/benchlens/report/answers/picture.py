@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from benchlens.analysis.primary import PRIMARY
 from benchlens.corpus.sample import Sample
-from benchlens.report.answers.findings import Finding, findings_of, plain_size, scale_of
+from benchlens.report.answers.findings import Finding, all_findings, plain_size, scale_of
 from benchlens.report.figures.chart import Chart, in_words
 from benchlens.report.figures.guides import legend_below
 from benchlens.report.figures.palette import BLUE, GREY, ORANGE
@@ -24,7 +23,7 @@ _MARGIN = 1.15  # of the furthest end of a range, around the line of no differen
 
 def answers_chart(sample: Sample, results: pd.DataFrame) -> Chart:
     """A panel for each primary estimate, two to a question, with the second sample's estimate under the first's."""
-    findings = [finding for part in PRIMARY for finding in findings_of(part, sample, results)]
+    findings = all_findings(sample, results)
     names = ("the study's papers", f"papers of {sample.next_year.study.end.year}")
     table = pd.DataFrame([row for finding in findings for row in _on_its_scale(finding, names)], columns=_COLUMNS)
 

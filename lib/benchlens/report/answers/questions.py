@@ -106,7 +106,7 @@ def _answer(part: str, sample: Sample, results: pd.DataFrame, rows_at: str = "")
     return Answer(
         question=question.text,
         lead=lead,
-        finding=paragraph(_what_was_found(question, findings, sample, link), _other_signs(part, results)),
+        finding=paragraph(_what_was_found(question, findings, link), _other_signs(part, results)),
         how_sure=how_sure,
         caveat=question.caveat(sample, findings, results, link),
     )
@@ -151,16 +151,16 @@ def _topic_explained(topic: str) -> str:
     return f"{name} ({_TOPICS_IN_OTHER_WORDS[topic]})" if topic in _TOPICS_IN_OTHER_WORDS else name
 
 
-def _what_was_found(question: _Question, findings: list[Finding], sample: Sample, link: Link) -> str:
-    clauses = [_clause(finding, sample, link) for finding in findings if pd.notna(finding.row.estimate)]
+def _what_was_found(question: _Question, findings: list[Finding], link: Link) -> str:
+    clauses = [_clause(finding, link) for finding in findings if pd.notna(finding.row.estimate)]
     return f"{question.among}, {', and '.join(clauses)}." if clauses else "There are too few papers to compare."
 
 
-def _clause(finding: Finding, sample: Sample, link: Link) -> str:
-    declare, wording, row, _ = finding
+def _clause(finding: Finding, link: Link) -> str:
+    declare, test, row, _ = finding
+    wording = finding.wording
     sizes = {"value": plain_size(row, row.estimate)}
     if treated_as(row) == Statistic.SHARE_DIFFERENCE:
-        test = declare(sample.papers)
         shares = test.table.groupby(test.factor)[test.outcome].mean()
         sizes["shares"] = f"{shares[True]:.0%} against {shares[False]:.0%}"
     size = wording.size.format_map({name: link(text, declare.__name__) for name, text in sizes.items()})

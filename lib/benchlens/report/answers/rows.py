@@ -14,7 +14,8 @@ from benchlens.corpus.sample import Sample
 from benchlens.tables.writer import write_table
 
 FOLDER = "answers"  # under data/processed/, and in the site
-FROM_A_NOTEBOOK = f"../data/processed/{FOLDER}"  # in notebooks/, or in a run's report/
+IN_THE_PROJECT = f"data/processed/{FOLDER}"
+FROM_A_NOTEBOOK = f"../{IN_THE_PROJECT}"  # in notebooks/, or in a run's report/
 SAMPLE = "sample"
 BENCHMARKS = "benchmarks_step_by_step"
 MISSING = "missing_repositories"

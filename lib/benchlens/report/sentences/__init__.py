@@ -4,7 +4,7 @@ from benchlens.report.sentences.on_estimates import association, comparison, evi
 from benchlens.report.sentences.on_families import commonest_faults, findings, robustness, tally, verdict_counts
 from benchlens.report.sentences.on_gaps import missing_in_short, missing_repositories
 from benchlens.report.sentences.on_observations import agreement, not_observed, time_to_success
-from benchlens.report.sentences.on_sample import FEW, provider, provisional, scope, weak_provider
+from benchlens.report.sentences.on_sample import FEW, kinds_counted, provider, provisional, scope, weak_provider
 from benchlens.report.sentences.on_study import headlines
 from benchlens.report.sentences.wording import count, listing, number, p_value, percent, plain, share_of
 
@@ -20,6 +20,7 @@ __all__ = [
     "finding",
     "findings",
     "headlines",
+    "kinds_counted",
     "listing",
     "missing_in_short",
     "missing_repositories",

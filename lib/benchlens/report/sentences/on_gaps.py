@@ -6,6 +6,7 @@ from benchlens.analysis import missing
 from benchlens.analysis.variables import label
 from benchlens.corpus.code import is_missing
 from benchlens.corpus.sample import Sample
+from benchlens.report.sentences.on_sample import kinds_counted
 from benchlens.report.sentences.wording import count, listing, paragraph, plain
 
 _FILL_IN = "With a network, `benchlens measure --missing` fills them in."
@@ -36,7 +37,12 @@ def missing_in_short(repositories: pd.DataFrame, result: str = "This") -> str:
     lacking = repositories[is_missing(repositories)]
     if lacking.empty:
         return ""
-    groups = listing(count(size, str(kind)) for kind, size in lacking.groupby("kind").size().items())
+    return f"*{result} lacks the code of {kinds_counted(lacking)}{best_known_missing(repositories, 'with')}.*"
+
+
+def best_known_missing(repositories: pd.DataFrame, preposition: str) -> str:
+    """A clause on how many of the most cited benchmarks with code are missing. It is blank if none is."""
     gap = missing.missing_among(repositories[repositories.is_benchmark])
-    best_known = f", with {gap.among_most_cited} of the {gap.most_cited} most cited benchmarks that have code"
-    return f"*{result} lacks the code of {groups}{best_known if gap.among_most_cited else ''}.*"
+    if not gap.among_most_cited:
+        return ""
+    return f", {preposition} {gap.among_most_cited} of the {gap.most_cited} most cited benchmarks that have code"

@@ -1,5 +1,7 @@
 """Sentences about the sample: what it holds, how far it is screened, and where its citations come from."""
 
+import pandas as pd
+
 from benchlens.corpus.influence import is_panel
 from benchlens.corpus.sample import Sample
 from benchlens.report.sentences.wording import count, listing, paragraph, plain
@@ -13,6 +15,11 @@ def provisional(sample: Sample) -> str:
         return ""
     unscreened = count(sample.candidates.provisional.sum(), "paper")
     return f"**Provisional.** A rule stands in for the coders on {unscreened}. Screen them with `benchlens sheets`."
+
+
+def kinds_counted(papers: pd.DataFrame) -> str:
+    """How many rows there are of each kind that has any, such as `14 benchmarks and 19 controls`."""
+    return listing(count(size, str(kind)) for kind, size in papers.groupby("kind").size().items())
 
 
 def scope(sample: Sample) -> str:
