@@ -31,6 +31,7 @@ dependencies:
   - poetry-core>=2
   - psutil>=6
   - pybtex>=0.25
+  - pydantic>=2.7
   - pygments>=2.17
   - pylatexenc>=2.10,<3
   - python-dateutil>=2.9
@@ -41,6 +42,7 @@ dependencies:
   - seaborn>=0.13.2
   - statsmodels>=0.14.5
   - tenacity>=9
+  - trustme>=1.2
   - typer>=0.16
   - uv>=0.9.8
   - pip:

@@ -1,12 +1,17 @@
 """Tiny repositories and packages of our own, for the tests of `reproduce`."""
 
 import io
+import os
+import shutil
 import tarfile
 import zipfile
+
+import pytest
 
 from benchlens_tools.repository.subject import Subject
 from helpers import write
 
+NEEDS_SANDBOX = pytest.mark.skipif(not shutil.which("bwrap") and not os.environ.get("CI"), reason="needs bubblewrap")
 TAKES_HELP = "import argparse\nargparse.ArgumentParser().parse_args()\n"
 
 

@@ -3,14 +3,12 @@
 import io
 import json
 import os
-import shutil
 import signal
 import subprocess
 import sys
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 
 import psutil
@@ -26,71 +24,12 @@ from benchlens_tools.reproduce.sandbox import Supervisor
 from benchlens_tools.reproduce.stop import Cause, MissingFile, MissingModule, NoWheel, Stop
 from benchlens_tools.support.errors import RunError
 from benchlens_tools.support.limits import Limits
-from helpers import BENCHLENS, commit, invoke, rows_of, serving, wait_until, write
-from small_repositories import TAKES_HELP, project, readme, source_archive, subject_of, wheel
+from helpers import BENCHLENS, commit, invoke, rows_of, wait_until, write
+from small_repositories import NEEDS_SANDBOX, TAKES_HELP, project, readme, source_archive, subject_of, wheel
 
-pytestmark = pytest.mark.skipif(not shutil.which("bwrap") and not os.environ.get("CI"), reason="needs bubblewrap")
+pytestmark = [NEEDS_SANDBOX, pytest.mark.usefixtures("index")]
 README = readme("pip install -r requirements.txt", "python main.py")
 PASSED = "passed at finished"
-
-
-def packages_by_year(escape):
-    return {
-        2020: [
-            wheel("drifting", "1.0", "def old(): pass\n"),
-            wheel("strict", "1.0", needs=["drifting==1.0"]),
-            wheel("wheel", "1.0"),
-            wheel("eager", "1.0", other_files={"eager.pth": escape}),
-            source_archive("buildable", escape),
-            source_archive("unbuildable", "raise SystemExit(1)"),
-        ],
-        2025: [wheel("drifting", "2.0", "def new(): pass\n")],
-    }
-
-
-@pytest.fixture(scope="module")
-def served(tmp_path_factory):
-    """The index's address, its list of requests, and the file that its packages make if they run outside."""
-    escaped = tmp_path_factory.mktemp("outside") / "escaped"
-    escape = f"import os; os.path.isdir({str(escaped.parent)!r}) and open({str(escaped)!r}, 'w')"
-    listings = {}
-    contents = {}
-    for year, packages in packages_by_year(escape).items():
-        for file, content in packages:
-            listed = {"filename": file, "url": f"/{file}", "hashes": {}, "upload-time": f"{year}-01-01T00:00:00Z"}
-            listings.setdefault(f"/simple/{file.split('-')[0]}/", []).append(listed)
-            contents[f"/{file}"] = content
-    contents |= {page: json.dumps({"files": files}).encode() for page, files in listings.items()}
-    requests = []
-
-    class Index(BaseHTTPRequestHandler):
-        def do_HEAD(self):
-            requests.append(self.path)
-            kind = "vnd.pypi.simple.v1+json" if self.path in listings else "zip"
-            self.send_response(200 if self.path in contents else 404)
-            self.send_header("Content-Type", f"application/{kind}")
-            self.send_header("Content-Length", str(len(contents.get(self.path, b""))))
-            self.end_headers()
-
-        def do_GET(self):
-            self.do_HEAD()
-            self.wfile.write(contents.get(self.path, b""))
-
-    with serving(Index) as address:
-        yield address, requests, escaped
-
-
-@pytest.fixture(autouse=True)
-def index(served, tmp_path_factory, monkeypatch):
-    """The requests that the index gets in this test. No package's code may have run outside the sandbox."""
-    address, requests, escaped = served
-    for name in ("UV_INDEX", "UV_INDEX_URL", "UV_EXTRA_INDEX_URL"):
-        monkeypatch.delenv(name, raising=False)
-    monkeypatch.setenv("UV_DEFAULT_INDEX", f"{address}/simple")
-    monkeypatch.setenv("UV_CACHE_DIR", str(tmp_path_factory.getbasetemp() / "uv"))
-    requests.clear()
-    yield requests
-    assert not escaped.exists()
 
 
 @pytest.fixture
@@ -234,7 +173,7 @@ def test_a_source_that_does_not_build_has_no_wheel(climbed):
     [({10: NoWheel("a")}, 9), ({10: None}, 10), ({10: NoWheel("a"), 9: NoWheel("a"), 11: NoWheel("a")}, 10)],
 )
 def test_another_python_is_tried_only_for_want_of_a_wheel(supervisor, monkeypatch, details, expected):
-    def resolve(installer, requirements):
+    def resolve(installer, requirements, overrides):
         minor = int(installer.python.name)
         if minor in details:
             raise Stop(Cause.NEEDS_PACKAGE, "no wheel or source for this Python", details[minor])

@@ -52,7 +52,8 @@ FAILS = stopped(Stage.INSTALLED, Cause.INCOMPATIBLE_PACKAGE)
         (FAILS, FAILS, Decay.NEVER_WORKED),
         (FAILS, stopped(Stage.DECLARED, Cause.NEEDS_PACKAGE), Decay.UNKNOWN),
         (FAILS, Climb(), Decay.UNKNOWN),
-        (Climb(Stage.NONE, Stop(Cause.NO_ENVIRONMENT)), Climb(), Decay.NEVER_WORKED),
+        (Climb(Stage.NONE, Stop(Cause.NO_ENVIRONMENT)), Climb(), Decay.NO_ENVIRONMENT),
+        (Climb(Stage.DECLARED, Stop(Cause.BAD_DECLARATION)), Climb(), Decay.NEVER_WORKED),
         (stopped(Stage.INSTALLED, Cause.NEEDS_KEY), FAILS, None),
     ],
 )

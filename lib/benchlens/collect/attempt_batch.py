@@ -1,19 +1,24 @@
-"""Trying the study's benchmark repositories by program, and recording attempts in its raw table."""
+"""Trying the study's repositories by program, and recording attempts in its raw table."""
 
-import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from benchlens.corpus.attempt_order import repositories_to_try
 from benchlens.corpus.attempts import untried
 from benchlens.corpus.sample import Sample
 from benchlens.study import Study
 from benchlens.tables.appending import append_raw
-from benchlens_tools.reproduce.attempt import Row, blank_attempt, logged_attempt
+from benchlens_tools.reproduce.aids import NO_AIDS, Aids
+from benchlens_tools.reproduce.attempt import logged_attempt
 from benchlens_tools.reproduce.bubblewrap import require_sandbox
+from benchlens_tools.reproduce.report import Report, blank_attempt
 from benchlens_tools.reproduce.stop import Outcome
 from benchlens_tools.support.limits import Limits
+from benchlens_tools.support.tool_tables import Row
 
 _SECONDS_PER_HOUR = 3600
 
@@ -36,26 +41,43 @@ def attempt_linked(
     limits: Limits,
     copies: Path | None = None,
     after_each: Callable[[Row, int], None] | None = None,
+    aids: Aids = NO_AIDS,
+    controls: int = 0,
+    jobs: int = 1,
 ) -> Batch:
-    """The attempts at the benchmark repositories not yet tried, each recorded as it ends. None starts after `hours`.
+    """The attempts at the repositories not yet tried with these aids, each recorded as it ends.
 
-    The order is seeded and random, so that a list cut short is still a random sample. A rerun resumes.
-    `after_each` is told each row, and how many repositories are left.
+    None starts after `hours`. The order is seeded and random, so that a list cut short is still a random sample.
+    A rerun resumes. `after_each` is told each row, and how many repositories are left.
     """
     require_sandbox()
     sample = Sample(study)
     earlier = sample.raw("attempts")
-    order = sorted(sample.repositories.query("is_benchmark and has_python").repository)
-    random.Random(study.seed).shuffle(order)
-    left = untried(order, earlier)
-    rows = []
+    order = repositories_to_try(sample.repositories, study.seed, controls)
+    left = untried(order, earlier, aids.columns["aids"])
     deadline = time.monotonic() + hours * _SECONDS_PER_HOUR
-    while left and time.monotonic() < deadline:
-        row = logged_attempt(left.pop(0), limits, copies).row
+    rows = []
+    for row in _attempts(left, deadline, jobs, partial(logged_attempt, limits=limits, copies=copies, aids=aids)):
         record_attempts(study, [row])
         rows.append(row)
         if after_each:
             after_each(row, len(left))
-    recorded = set(earlier.repository)
-    record_attempts(study, [blank_attempt(source, Outcome.NOT_ATTEMPTED) for source in left if source not in recorded])
+    recorded = set(earlier.repository[earlier.aids.fillna("") == ";".join(aids.names)])
+    unrecorded = [source for source in left if source not in recorded]
+    record_attempts(study, [blank_attempt(source, Outcome.NOT_ATTEMPTED) | aids.columns for source in unrecorded])
     return Batch(rows, left)
+
+
+def _attempts(left: list[str], deadline: float, jobs: int, attempt: Callable[[str], Report]) -> Iterator[Row]:
+    """Each row as its attempt ends. A repository is taken out of `left` as its attempt begins."""
+    if jobs == 1:  # in this very process, an interrupt ends the attempt at once
+        while left and time.monotonic() < deadline:
+            yield attempt(left.pop(0)).row
+        return
+    with ProcessPoolExecutor(jobs) as pool:
+        running: set[Future[Report]] = set()
+        while running or (left and time.monotonic() < deadline):
+            while left and time.monotonic() < deadline and len(running) < jobs:
+                running.add(pool.submit(attempt, left.pop(0)))
+            ended, running = wait(running, return_when=FIRST_COMPLETED)
+            yield from (future.result().row for future in ended)

@@ -1,7 +1,6 @@
 """`benchlens reproduce`."""
 
 import json
-import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,15 +9,15 @@ import typer
 from benchlens.commands.options import AsJson, Copies, StudyFile
 from benchlens.study import Study, load_study
 from benchlens_tools.repository.copies import validate
+from benchlens_tools.reproduce.aids import Aids
 from benchlens_tools.reproduce.bubblewrap import require_sandbox
 from benchlens_tools.support.errors import InputError
 from benchlens_tools.support.limits import Limits
-from benchlens_tools.support.vocabulary import CAUSES, STAGES
+from benchlens_tools.support.tool_tables import Row
 
 if TYPE_CHECKING:
-    from benchlens_tools.reproduce.attempt import Report, Row
-
-_CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # evidence is other people's text, bound for a terminal
+    from benchlens.collect.attempt_batch import Batch
+    from benchlens_tools.reproduce.steps.steps_file import Steps
 
 
 def reproduce(
@@ -34,60 +33,66 @@ def reproduce(
     time_limit: Annotated[float, typer.Option(min=1, help="Seconds for each attempt.")] = Limits.seconds,
     memory_limit: Annotated[int, typer.Option(min=64, help="Megabytes of memory.")] = int(Limits.megabytes),
     disk_limit: Annotated[int, typer.Option(min=1, help="Megabytes of disk.")] = Limits.disk_megabytes,
+    stand_ins: Annotated[
+        bool, typer.Option("--stand-ins", help="Seek a score, with a stand-in model, placeholder keys and the CPU.")
+    ] = False,
+    repair: Annotated[bool, typer.Option("--repair", help="Seek a score, with small changes to a copy.")] = False,
+    steps: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Seek a score by your own commands, edits and rows.")
+    ] = None,
+    controls: Annotated[
+        int, typer.Option(min=0, help="With --linked, also try this many controls, matched by topic.")
+    ] = 0,
+    jobs: Annotated[int, typer.Option(min=1, help="With --linked, how many attempts to make at once.")] = 1,
 ) -> None:
-    """Install a repository and run its README's example, in a sandbox with no network."""
+    """Install a repository and run it, in a sandbox with no network."""
     if bool(source) == linked:
         raise InputError("Name one folder or URL, or pass --linked.")
     if source:
         validate(source)
+    if steps and (linked or repair):
+        raise InputError("--steps is for one repository, and makes its own repairs. Leave out --linked and --repair.")
+    aids = Aids(stand_ins, repair, _read_steps(steps) if steps else None)
     require_sandbox()
     limits = Limits(seconds=time_limit, megabytes=memory_limit, disk_megabytes=disk_limit)
     if source:
         recorded_in = load_study(study).with_own_data() if record else None
-        _reproduce_one(source, limits, copies, recorded_in, as_json)
+        _reproduce_one(source, limits, copies, aids, recorded_in, as_json)
     else:
-        _reproduce_linked(load_study(study).with_own_data(), hours, limits, copies, as_json)
+        from benchlens.collect.attempt_batch import attempt_linked
+
+        chosen = load_study(study).with_own_data()
+        _print_batch(attempt_linked(chosen, hours, limits, copies, _print_progress, aids, controls, jobs), as_json)
 
 
-def _reproduce_one(source: str, limits: Limits, copies: Path | None, recorded_in: Study | None, as_json: bool) -> None:
+def _read_steps(path: Path) -> "Steps":
+    from benchlens_tools.reproduce.steps.steps_file import read_steps
+
+    return read_steps(path)
+
+
+def _reproduce_one(
+    source: str, limits: Limits, copies: Path | None, aids: Aids, recorded_in: Study | None, as_json: bool
+) -> None:
     from benchlens_tools.reproduce.attempt import logged_attempt
+    from benchlens_tools.reproduce.printing import describe, for_json
 
-    report = logged_attempt(source, limits, copies)
+    report = logged_attempt(source, limits, copies, aids)
     if recorded_in:
         from benchlens.collect.attempt_batch import record_attempts
 
         record_attempts(recorded_in, [report.row])
-    print(json.dumps({**report.row, **report.details}, indent=1) if as_json else _describe(report))
+    print(json.dumps({**for_json(report.row), **report.details}, indent=1) if as_json else describe(report))
 
 
-def _reproduce_linked(study: Study, hours: float, limits: Limits, copies: Path | None, as_json: bool) -> None:
-    from benchlens.collect.attempt_batch import attempt_linked
+def _print_batch(batch: "Batch", as_json: bool) -> None:
+    from benchlens_tools.reproduce.printing import for_json
 
-    batch = attempt_linked(study, hours, limits, copies, after_each=_print_progress)
     if as_json:
-        print(json.dumps(batch.rows, indent=1))
+        print(json.dumps(list(map(for_json, batch.rows)), indent=1))
     else:
         print(f"Recorded {len(batch.rows)} attempt(s); {len(batch.not_attempted)} not attempted.")
 
 
-def _print_progress(row: "Row", left: int) -> None:
+def _print_progress(row: Row, left: int) -> None:
     typer.echo(f"{row['repository']}: {row['outcome']} after {row['stage']} ({row['cause']}); {left} left", err=True)
-
-
-def _describe(report: "Report") -> str:
-    from benchlens_tools.reproduce.attempt import Decay, pins_file
-
-    row, details = report
-    passed = STAGES[: STAGES.index(row["stage"]) + 1] if row["stage"] in STAGES else ["none"]
-    lines = [f"{row['repository']}: {row['outcome']}", f"Stages passed: {', '.join(passed)}"]
-    if row["cause"]:
-        lines.append(f"Stopped because {CAUSES[row['cause']]} ({row['cause']}).")
-    if details["evidence"]:
-        lines.append(f"Evidence: {_CONTROL_CHARACTER.sub(' ', details['evidence'])}")
-    if row["decay"] in (Decay.STOPPED_WORKING, Decay.NEVER_WORKED):
-        result = "gets further" if row["decay"] == Decay.STOPPED_WORKING else "fails too"
-        lines.append(f"With the packages of the commit's date it {result} ({row['decay']}).")
-    if details.get("pinned"):
-        lines.append(f"Packages as of the commit, pinned: {pins_file(Path(details['log']))}")
-    lines.append(f"Log: {details['log']}")
-    return "\n".join(lines)

@@ -4,7 +4,7 @@ import difflib
 import io
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from benchlens_tools.fixes.edits import Contents, Edit, by_file
 
@@ -14,7 +14,12 @@ _NO_LAST_NEWLINE = b"\n\\ No newline at end of file\n"
 
 def as_patch(edits: Iterable[Edit]) -> bytes:
     """The patch, in which each file's lines keep their own encoding and ends; empty if there is no edit."""
-    return b"".join(line for path, contents in by_file(edits).items() for line in _file_patch(path, contents))
+    return patch_of(by_file(edits))
+
+
+def patch_of(files: Mapping[str, Contents]) -> bytes:
+    """The patch that takes each file, by its path, from its old content to its new."""
+    return b"".join(line for path, contents in files.items() for line in _file_patch(path, contents))
 
 
 def _file_patch(path: str, contents: Contents) -> Iterator[bytes]:

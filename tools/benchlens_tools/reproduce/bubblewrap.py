@@ -13,6 +13,8 @@ from benchlens_tools.support.errors import InputError
 from benchlens_tools.support.limits import Limits
 
 WORK = "/work"  # where the sandbox sees its one writable folder
+ENVIRONMENT = "/environment"  # the same for every environment, so that they can share what has been compiled
+_BYTECODE = "/bytecode"
 MEGABYTE = 2**20
 _UNCLAIMED_USERS = range(2**24, 2**25)
 _SYSTEM = (
@@ -69,13 +71,21 @@ def sandbox_user() -> int:
 
 
 def sandbox_command(
-    command: Sequence[str], *, work: Path, folder: str, temporary: Path, venv: Venv, user: int, limits: Limits
+    command: Sequence[str],
+    *,
+    work: Path,
+    folder: str,
+    temporary: Path,
+    venv: Venv,
+    user: int,
+    limits: Limits,
+    bytecode: Path | None = None,
 ) -> list[str]:
-    """The words that run `command` in `work`/`folder`, with no network, and only `work` and `temporary` writable."""
+    """The words that run `command` in `work`/`folder`, with no network, and only the folders given here writable."""
     change_folder = ["sh", "-c", 'cd -- "$0" && exec "$@"', f"{WORK}/{folder}"]
     return [
         *_isolation(),
-        *_mounts(work, temporary, venv),
+        *_mounts(work, temporary, bytecode or temporary, venv),
         "--",
         *_launcher(venv, user, limits),
         *change_folder,
@@ -86,13 +96,13 @@ def sandbox_command(
 def sandbox_variables(venv: Venv, python_path: Sequence[str]) -> dict[str, str]:
     """The whole environment of the sandbox. Bubblewrap itself runs with it, so it holds no value from elsewhere."""
     return {
-        "PATH": f"{venv.folder}/bin:/usr/local/bin:/usr/bin:/bin",
+        "PATH": f"{ENVIRONMENT}/bin:/usr/local/bin:/usr/bin:/bin",
         "HOME": f"{WORK}/home",
         "USER": "tester",
         "LANG": "C.UTF-8",
         "MPLBACKEND": "Agg",
         "PYTHONPATH": ":".join(python_path),
-        "PYTHONPYCACHEPREFIX": f"{WORK}/tmp/bytecode",
+        "PYTHONPYCACHEPREFIX": _BYTECODE,
         "PYTHONUNBUFFERED": "1",
         "OMP_NUM_THREADS": "2",  # libraries start a thread per core, and threads count as processes
         "HF_HUB_OFFLINE": "1",  # fail at once, not after minutes of retries
@@ -119,13 +129,15 @@ def _isolation() -> list[str]:
     ]  # fmt: skip
 
 
-def _mounts(work: Path, temporary: Path, venv: Venv) -> list[str]:
+def _mounts(work: Path, temporary: Path, bytecode: Path, venv: Venv) -> list[str]:
     installation = venv.python.parent.parent
     return [
         "--bind", str(temporary), "/tmp",
         "--bind", str(temporary), "/dev/shm",
         "--bind", str(work), WORK,
-        *_read_only([venv.folder, installation]),
+        "--bind", str(bytecode), _BYTECODE,
+        "--ro-bind", str(venv.folder), ENVIRONMENT,
+        *_read_only([installation]),
         "--remount-ro", "/dev",
         "--remount-ro", "/",
     ]  # fmt: skip

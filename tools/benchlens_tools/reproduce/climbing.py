@@ -1,20 +1,19 @@
 """Climbing a plan: resolve, install, import, start and finish, until something stops it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import replace
 
 from benchlens_tools.repository.subject import Subject
-from benchlens_tools.reproduce.bubblewrap import Venv
-from benchlens_tools.reproduce.diagnosis import diagnose, logged_error
+from benchlens_tools.reproduce.diagnosis import logged_error
 from benchlens_tools.reproduce.entry import Entry
 from benchlens_tools.reproduce.plan import Plan
 from benchlens_tools.reproduce.probes import help_command, import_program
 from benchlens_tools.reproduce.resolving import resolve
-from benchlens_tools.reproduce.sandbox import Ending, Supervisor
+from benchlens_tools.reproduce.sandbox import Supervisor
+from benchlens_tools.reproduce.shell import Shell
 from benchlens_tools.reproduce.stages import Climb, Stage
 from benchlens_tools.reproduce.stop import Cause, MissingFile, Stop
-from benchlens_tools.reproduce.work_folder import edited, in_sandbox, in_work, new_work_folder
+from benchlens_tools.reproduce.work_folder import edited, new_work_folder
 
 
 def climb(plan: Plan, subject: Subject, supervisor: Supervisor, resolved: Climb | None = None) -> Climb:
@@ -26,7 +25,7 @@ def climb(plan: Plan, subject: Subject, supervisor: Supervisor, resolved: Climb 
         venv = reached.installer.install(reached.pins, reached.projects)
         reached.stage = Stage.INSTALLED
         subject = edited(subject, plan.edits, supervisor)
-        shell = _Shell(plan, subject, supervisor, venv, new_work_folder(subject, supervisor))
+        shell = Shell(plan, subject, supervisor, venv, new_work_folder(subject, supervisor))
         for stage in _try_example(plan.example, subject, shell):
             reached.stage = stage
     except Stop as stop:
@@ -34,43 +33,7 @@ def climb(plan: Plan, subject: Subject, supervisor: Supervisor, resolved: Climb 
     return reached
 
 
-@dataclass(frozen=True)
-class _Shell:
-    """Runs commands one after another on one copy, in the sandbox, with all that the plan supplies."""
-
-    plan: Plan
-    subject: Subject
-    supervisor: Supervisor
-    venv: Venv
-    work: Path
-
-    def run(self, step: Entry) -> Ending:
-        """How the step ends, well or badly."""
-        words = step.words
-        if self.plan.stand_ins:
-            # By `env`, so that they reach neither bubblewrap nor the launcher, and win over the README's.
-            words = ("env", *(f"{stand_in.variable}={stand_in.value}" for stand_in in self.plan.stand_ins), *words)
-        if self.plan.example:
-            words = self.plan.example.with_variables(words)
-        folder = in_work(self.subject, step.folder)
-        return self.supervisor.sandboxed(words, self.work, self.venv, folder, self._python_path())
-
-    def require(self, step: Entry) -> str:
-        """What the step prints. Raises a `Stop` if it fails, even where a shell script carries on."""
-        status, output = self.run(step)
-        if status or (step.is_shell_script and "Traceback (most recent call last)" in output):
-            raise diagnose(output, self.subject, step.words, set(self.plan.left_to_conda))
-        return output
-
-    def _python_path(self) -> list[str]:
-        """The projects' sources, as an editable install would give, and the folder of the example's package."""
-        folders = [f"{project}/{source}" for project in self.plan.projects for source in ("", "src")]
-        if self.plan.example and self.plan.example.python_path:
-            folders.append(self.plan.example.python_path)
-        return [in_sandbox(self.subject, folder) for folder in folders]
-
-
-def _try_example(example: Entry | None, subject: Subject, shell: _Shell) -> Iterator[Stage]:
+def _try_example(example: Entry | None, subject: Subject, shell: Shell) -> Iterator[Stage]:
     """Each stage after installing, as it is passed."""
     imports = ("python", "-c", import_program(subject, example))
     if example is None:

@@ -133,6 +133,12 @@ def logged_error(output: str) -> str | None:
     return found[0][:_LONGEST_EVIDENCE] if found else None
 
 
+def is_slip(output: str) -> bool:
+    """Whether the last error is one that no reply of a model could cause."""
+    kinds = [error["kind"] for error in _ERROR.finditer(output)]
+    return bool(kinds) and kinds[-1] in ("NameError", "SyntaxError", "ImportError", "ModuleNotFoundError")
+
+
 def _missing_module(failure: _Failure) -> Stop | None:
     found = _NO_MODULE.search(failure.ending)
     if not found:

@@ -5,7 +5,7 @@ import re
 import shlex
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from benchlens_tools.repository.headings import INSTALL_COMMAND, is_optional
 from benchlens_tools.repository.invocation import Invocation, parse_invocation
@@ -21,6 +21,7 @@ PLACEHOLDER = re.compile(
     """,
     re.VERBOSE,
 )
+_MOST_ENTRIES = 200
 _PREPARES = re.compile(r"(^|/)(download|setup|install|prepar|preprocess)[^/]*$", re.IGNORECASE)
 _CHORES = ("mkdir", "cp", "mv", "touch", "ln", "unzip", "tar", "gunzip", "wget", "curl")
 _ANY_PYTHON = re.compile(r"(\S*/)?python[\d.]*")
@@ -42,6 +43,7 @@ class Entry:
     variables: tuple[str, ...] = ()  # each as NAME=value
     chores: tuple["Entry", ...] = ()  # earlier commands that make, fetch or move files
     preparations: tuple["Entry", ...] = ()  # earlier scripts that download or set up
+    is_filled_in: bool = False  # some of its words are the program's guesses
 
     @cached_property
     def invocation(self) -> Invocation:
@@ -106,15 +108,19 @@ def find_entry(subject: Subject) -> Entry | None:
     The main README comes first; a command before code; a real example before `--help` or a download.
     What is optional, or for developers, is skipped.
     """
-    needed = [command for command in subject.commands if not (command.elsewhere or command.optional)]
-    commands = [command for command in needed if not INSTALL_COMMAND.match(command.text)]
+    return min(documented_entries(subject), key=_rank, default=None)
+
+
+def documented_entries(subject: Subject, with_optional: bool = False) -> list[Entry]:
+    """Each command of the documents that runs the repository's code, with the steps before it; then their Python."""
+    here = [command for command in subject.commands if not (command.elsewhere or INSTALL_COMMAND.match(command.text))]
+    commands = [command for command in here if with_optional or not command.optional]
     entries = _entries(subject, commands)
-    best = min([*entries.values(), *_snippets(subject)], key=_rank, default=None)
-    for command, entry in entries.items():
-        if entry is best:
-            earlier = [before for before in commands[: commands.index(command)] if before.path == command.path]
-            return _with_earlier_steps(entry, subject, earlier, entries)
-    return best
+    found = []
+    for command, entry in islice(entries.items(), _MOST_ENTRIES):
+        earlier = [before for before in commands[: commands.index(command)] if before.path == command.path]
+        found.append(_with_earlier_steps(entry, subject, earlier, entries))
+    return found + _snippets(subject)
 
 
 def _rank(entry: Entry) -> tuple[bool, bool]:
@@ -194,13 +200,13 @@ def _script_entry(subject: Subject, command: Command, script: str) -> Entry | No
     folder = folder_of(subject, command) if ".." in script else path.removesuffix(posixpath.normpath(script))
     if not path.endswith(".py"):
         arguments = _before_redirection(command.invocation.arguments)
-        return Entry(("bash", "-e", script, *arguments), folder, _python_behind(subject, path, folder))
+        return Entry(("bash", "-e", script, *arguments), folder, python_behind(subject, path, folder))
     if command.invocation.program == script:
         return Entry(("python", *words), folder, path)
     return Entry(words, folder, path)
 
 
-def _python_behind(subject: Subject, shell_script: str, folder: str) -> str | None:
+def python_behind(subject: Subject, shell_script: str, folder: str) -> str | None:
     """The first Python file of the repository that a shell script runs."""
     for offset, words in split_commands(subject.text(shell_script)):
         command = Command(shell_script, offset + 1, words, folder=folder)

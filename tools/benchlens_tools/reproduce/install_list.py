@@ -19,6 +19,7 @@ _SAME_ON_THE_INDEX = (
     "pydantic", "h5py", "joblib", "filelock", "typing-extensions", "packaging",
 )  # fmt: skip
 _FROM_CONDA = {"pytorch": "torch", "matplotlib-base": "matplotlib"} | {name: name for name in _SAME_ON_THE_INDEX}
+_INDEX_OF_TORCH = re.compile(r"https://download\.pytorch\.org/")
 _FETCHERS = ("git", "wget", "curl")
 
 
@@ -34,13 +35,16 @@ class InstallList:
     steps: int = 0  # how many files and commands gave requirements
     archives: list[str] = field(default_factory=list)  # wheels and source archives of the repository
     not_on_index: set[str] = field(default_factory=set)  # the packages for which it gives a source
+    with_stand_ins: bool = False  # torch needs no index of its own then, and what lies elsewhere can be left out
+    left_out: set[str] = field(default_factory=set)
 
     def add(self, subject: Subject, declaration: Declaration, seen: tuple[str, ...] = (), start: str = "") -> None:
         """Take in a declaration and the files that it includes, but for those `seen`; or raise a `Stop`.
 
         `start` is the folder in which pip runs.
         """
-        _require_installable(declaration)
+        _require_no_fault(declaration)
+        self._require_usual_index(declaration)
         if declaration.kind == "conda":
             start = posixpath.dirname(declaration.path)
         for line, path in declaration.includes:
@@ -87,7 +91,7 @@ class InstallList:
     def _supply_project(
         self, subject: Subject, project: Declaration, sources: dict[str, StatedSource], at_hand: set[str]
     ) -> None:
-        _require_usual_index(project)
+        self._require_usual_index(project)
         own = {name: own_packages.stated_source(subject, project, name) for name in project.sources}
         self.not_on_index |= own.keys()
         for name in (dependency.name for dependency in _required(project) if dependency.name not in at_hand):
@@ -98,10 +102,21 @@ class InstallList:
         """Have a package come from its source and not from the index; or raise a `Stop` if that lies elsewhere."""
         source = stated.source
         path = own_packages.workspace_member(subject, name) if source.kind == "workspace" else source.place
-        if source.kind in ("url", "index") or not path:
+        if path and source.kind not in ("url", "index"):
+            self._add_path(subject, path, stated.stated_in)
+        elif self.with_stand_ins:
+            self.left_out.add(name)
+        else:
             raise Stop(Cause.OTHER_SOURCE, f"{stated.stated_in} takes {name} from another source than the index")
-        self._add_path(subject, path, stated.stated_in)
         self.not_on_index.add(name)
+
+    def _require_usual_index(self, declaration: Declaration) -> None:
+        """A package with a name and a source is left to `_supply`, since that may lie within the repository."""
+        nameless = any(needed.url and needed.name not in declaration.sources for needed in _required(declaration))
+        indexes = declaration.other_indexes
+        is_for_torch = self.with_stand_ins and bool(indexes) and all(map(_INDEX_OF_TORCH.match, indexes))
+        if nameless or (declaration.other_index and not is_for_torch):
+            raise _other_source(declaration)
 
     def _add_dependencies(self, dependencies: list[Dependency]) -> None:
         wanted: dict[str, list[str]] = {}
@@ -144,18 +159,10 @@ def _required(declaration: Declaration) -> list[Dependency]:
     return [dependency for dependency in declaration.dependencies if not dependency.optional]
 
 
-def _require_installable(declaration: Declaration) -> None:
+def _require_no_fault(declaration: Declaration) -> None:
     if declaration.faults:
         line, fault = declaration.faults[0]
         raise Stop(Cause.BAD_DECLARATION, f"{declaration.path}:{line}: {fault}")
-    _require_usual_index(declaration)
-
-
-def _require_usual_index(declaration: Declaration) -> None:
-    """A package with a name and a source is left to `_supply`, since that may lie within the repository."""
-    nameless = (dependency.url and dependency.name not in declaration.sources for dependency in _required(declaration))
-    if declaration.other_index or any(nameless):
-        raise _other_source(declaration)
 
 
 def _other_source(declaration: Declaration) -> Stop:

@@ -19,9 +19,9 @@ _SETUP_INSTALL = re.compile(r"python\S* setup\.py (install|develop)")
 _SPEAKS_OF_INSTALLING = re.compile(r"\b(install|environments?\b|requirements\b|dependenc)", re.IGNORECASE)
 
 
-def read_install_list(subject: Subject) -> InstallList:
+def read_install_list(subject: Subject, with_stand_ins: bool = False) -> InstallList:
     """What the README's install lines ask for, or else its dependency files. Raises a `Stop` if it cannot be had."""
-    installs = InstallList()
+    installs = InstallList(with_stand_ins=with_stand_ins)
     commands = _readme_commands(subject)
     for command in commands:
         _follow(command, installs, subject)
@@ -32,9 +32,18 @@ def read_install_list(subject: Subject) -> InstallList:
         _add_unmentioned_file(installs, subject)
         installs.keep_off_the_index(subject, sources)
     installs.python = installs.python or python_asked_elsewhere(subject)
-    declared = (installs.requirements, installs.projects, installs.archives, installs.left_to_conda, names_a_file)
-    if subject.third_party_imports and not any(declared):
+    declared = (installs.requirements, installs.projects, installs.archives, installs.left_to_conda, installs.left_out)
+    if subject.third_party_imports and not (names_a_file or any(declared)):
         raise _why_nothing_is_declared(subject)
+    return installs
+
+
+def install_list_of(commands: list[Command], subject: Subject, with_stand_ins: bool) -> InstallList:
+    """What a tester's own install lines ask for. She has read the sources, so a name that she gives is the index's."""
+    installs = InstallList(with_stand_ins=with_stand_ins)
+    for command in commands:
+        _follow(command, installs, subject)
+    installs.python = installs.python or python_asked_elsewhere(subject)
     return installs
 
 

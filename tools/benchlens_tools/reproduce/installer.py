@@ -47,6 +47,8 @@ class Installer:
     python: Path
     by: date | None = None
     not_on_index: Collection[str] = ()  # the packages that the index must never be asked for
+    more_wheels: Sequence[Path] = ()  # folders of the user's to look in too
+    never_built: Collection[str] = ()  # the packages that are taken only as wheels
     wheels: Path = field(init=False)  # the folder of those built here
 
     def __post_init__(self) -> None:
@@ -56,8 +58,9 @@ class Installer:
         """The pinned list. A package that comes only as source is built in the sandbox on the way."""
         if not requirements:
             return []
+        at_hand = {name_and_extras(text)[0] for text in overrides if " @ file:" in text}
         for name, _ in map(name_and_extras, requirements):
-            if name in self.not_on_index:
+            if name in self.not_on_index and name not in at_hand:
                 raise Stop(Cause.OTHER_SOURCE, f"{name} comes from a URL, a path or another index")
         listing = self._listing(requirements)
         pins = listing.with_name("pins.txt")
@@ -102,7 +105,7 @@ class Installer:
     def install(self, pins: Sequence[str], projects: Sequence[Path] = ()) -> Venv:
         """A new environment with these pins and wheels. It is installed into once: asking uv again would start it."""
         environment = self._new_folder("environment")
-        status, output = self._uv("venv", "--quiet", "--no-project", "--python", self.python, environment)
+        status, output = self._uv("venv", "-q", "--no-project", "--relocatable", "--python", self.python, environment)
         if not status and (pins or projects):
             options: list[str | Path] = ["--quiet", "--python", environment, "--no-deps", *self._wheels_only]
             wheels = [*projects, *self._bundled_setuptools(pins)]
@@ -119,6 +122,8 @@ class Installer:
         return list(installation.glob(f"lib/{self.python.name}/ensurepip/_bundled/setuptools-*.whl"))
 
     def _build_from_index(self, package: str, versions: SpecifierSet) -> None:
+        if package in self.never_built:
+            raise Stop(Cause.NEEDS_PACKAGE, f"{package}{versions} has no wheel for this Python", NoWheel(package))
         index = self._index_url()
         if not index:
             raise Stop(Cause.NEEDS_PACKAGE, f"{package} has no wheel, and no index is configured", NoWheel(package))
@@ -146,7 +151,8 @@ class Installer:
 
     @property
     def _wheels_only(self) -> list[str | Path]:
-        return ["--only-binary", ":all:", "--find-links", self.wheels]
+        folders = (self.wheels, *self.more_wheels)
+        return ["--only-binary", ":all:", *(f"--find-links={folder}" for folder in folders)]
 
     def _uv(self, *arguments: str | Path) -> Ending:
         return self.supervisor.trusted([find_uv_bin(), *arguments], uv_environment())

@@ -30,7 +30,7 @@ def uv_environment() -> dict[str, str]:
     """The variables that uv runs with: ours, and pip's index where uv has been given none."""
     environment = {name: value for name, value in os.environ.items() if name not in ("VIRTUAL_ENV", "UV_PYTHON")}
     has_own_index = "UV_DEFAULT_INDEX" in environment or "UV_INDEX_URL" in environment
-    if not has_own_index and (index := _pip_index()):
+    if not has_own_index and (index := _pip_setting("index-url")):
         environment["UV_DEFAULT_INDEX"] = index
     return environment | {
         "UV_COMPILE_BYTECODE": "0",  # it would start the environment's Python, and so run its packages' .pth files
@@ -40,12 +40,18 @@ def uv_environment() -> dict[str, str]:
     }
 
 
-def _pip_index() -> str:
+def wheel_folders() -> list[Path]:
+    """The folders in which the user has told pip or uv to look for wheels."""
+    places = [*_pip_setting("find-links").split(), *os.environ.get("UV_FIND_LINKS", "").split(",")]
+    return [Path(place) for place in places if os.path.isdir(place)]
+
+
+def _pip_setting(name: str) -> str:
     settings = configparser.ConfigParser(interpolation=None, strict=False)
     home = Path(os.environ.get("XDG_CONFIG_HOME", Path.home() / ".config"))
     with suppress(configparser.Error):
         settings.read(["/etc/pip.conf", "/etc/xdg/pip/pip.conf", Path.home() / ".pip/pip.conf", home / "pip/pip.conf"])
-    return os.environ.get("PIP_INDEX_URL") or settings.get("global", "index-url", fallback="")
+    return os.environ.get(f"PIP_{name.upper().replace('-', '_')}") or settings.get("global", name, fallback="")
 
 
 def download_source(index: str, name: str, versions: SpecifierSet, by: date | None, folder: Path) -> Path:

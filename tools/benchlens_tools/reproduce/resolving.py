@@ -1,14 +1,23 @@
 """From a plan to a Python and a pinned list of packages: the first stage of a climb."""
 
+from collections.abc import Sequence
+
 from benchlens_tools.repository.subject import Subject
 from benchlens_tools.reproduce.installer import Installer, checked
 from benchlens_tools.reproduce.interpreters import interpreters
 from benchlens_tools.reproduce.plan import Plan
 from benchlens_tools.reproduce.sandbox import Supervisor
 from benchlens_tools.reproduce.stages import Climb, Stage
+from benchlens_tools.reproduce.stand_ins import cpu_packages
 from benchlens_tools.reproduce.stop import Cause, NoWheel, Stop
 from benchlens_tools.reproduce.wheels import name_and_extras, needed_from_index, wheel_name
 from benchlens_tools.reproduce.work_folder import edited, in_work, new_work_folder
+
+# Another Python, or another version, is quicker than compiling one of these.
+_SLOW_TO_BUILD = (
+    "numpy", "scipy", "pandas", "scikit-learn", "matplotlib", "pyarrow", "tokenizers", "grpcio", "spacy", "thinc",
+    "blis", "llvmlite", "opencv-python",
+)  # fmt: skip
 
 
 def resolve(plan: Plan, subject: Subject, supervisor: Supervisor) -> Climb:
@@ -20,7 +29,7 @@ def resolve(plan: Plan, subject: Subject, supervisor: Supervisor) -> Climb:
         return Climb(Stage.DECLARED, Stop(Cause.NEEDS_INTERPRETER, f"it asks for Python {plan.python_asked}"))
     subject = edited(subject, plan.edits, supervisor)
     without_wheels = []
-    for minor in plan.pythons:
+    for minor in cpu_packages.cheapest_first(plan, subject):
         reached = _resolve_on(minor, plan, subject, supervisor)
         if not (reached.stop and isinstance(reached.stop.detail, NoWheel)):
             return reached
@@ -30,7 +39,8 @@ def resolve(plan: Plan, subject: Subject, supervisor: Supervisor) -> Climb:
 
 def _resolve_on(minor: int, plan: Plan, subject: Subject, supervisor: Supervisor) -> Climb:
     supervisor.note(f"Resolving as of {plan.as_of or 'today'} for Python 3.{minor}")
-    installer = Installer(supervisor, interpreters()[minor], plan.as_of, plan.not_on_index)
+    never_built = _SLOW_TO_BUILD if plan.with_stand_ins else ()
+    installer = Installer(supervisor, interpreters()[minor], plan.as_of, plan.not_on_index, never_built=never_built)
     reached = Climb(Stage.DECLARED, python=minor, installer=installer)
     try:
         reached.projects = [
@@ -39,6 +49,8 @@ def _resolve_on(minor: int, plan: Plan, subject: Subject, supervisor: Supervisor
         reached.projects += [installer.wheel_of(subject.root / archive) for archive in plan.archives]
         own = set(map(wheel_name, reached.projects))
         pins = _pin(installer, plan, own, needed_from_index(reached.projects, plan.extras, minor))
+        if plan.with_stand_ins:
+            pins, reached.left_out = cpu_packages.on_cpu(pins, installer, minor)
         reached.pins = [pin for pin in pins if name_and_extras(pin)[0] not in own]  # another package may need one
         reached.stage = Stage.RESOLVED
     except Stop as stop:
@@ -47,13 +59,21 @@ def _resolve_on(minor: int, plan: Plan, subject: Subject, supervisor: Supervisor
 
 
 def _pin(installer: Installer, plan: Plan, own: set[str], needed_by_projects: list[str]) -> list[str]:
-    wanted = checked([text for text in plan.requirements if name_and_extras(text)[0] not in own])
-    needed = checked(needed_by_projects)
-    requirements = [*wanted, *needed, *checked(plan.extra_packages)]
+    def usable(texts: Sequence[str]) -> list[str]:
+        return checked(cpu_packages.without_builds(texts, plan.left_out) if plan.with_stand_ins else texts)
+
+    wanted = usable([text for text in plan.requirements if name_and_extras(text)[0] not in own])
+    needed = usable(needed_by_projects)
+    requirements = [*wanted, *needed, *usable([*plan.extra_packages, *sorted(plan.left_out)])]
+    overrides = checked(plan.overrides)
+    if plan.with_stand_ins and requirements:
+        overrides += cpu_packages.placeholders(installer, plan.left_out - own)
     try:
-        return installer.resolve(requirements)
+        return installer.resolve(requirements, overrides)
     except Stop as stop:
         if stop.cause != Cause.CONFLICT or plan.install_steps <= 1:
             raise
     # Separate pip commands never see each other's conflicts: the README's own pins simply win.
-    return installer.resolve(requirements, overrides=[text for text in wanted or needed if "==" in text])
+    overridden = {name_and_extras(text)[0] for text in overrides}
+    winning = [text for text in wanted or needed if "==" in text and name_and_extras(text)[0] not in overridden]
+    return installer.resolve(requirements, overrides + winning)

@@ -1,15 +1,17 @@
 """Running an attempt's commands, in the sandbox or outside it, under its limits and into its log."""
 
 import errno
+import math
 import os
 import shlex
 import shutil
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -62,12 +64,18 @@ class Supervisor:
     limits: Limits
     began: float = field(default_factory=time.monotonic)
     user: int = field(default_factory=sandbox_user)
+    patience: float = math.inf  # the seconds that any one command may take in the sandbox
     _handed_over: list[Path] = field(default_factory=list)  # the folders that the sandbox could write to
 
     @property
     def seconds(self) -> float:
         """The time since the attempt began."""
         return time.monotonic() - self.began
+
+    @property
+    def is_out_of_time(self) -> bool:
+        """Whether the attempt has passed its time limit."""
+        return self.seconds > self.limits.seconds
 
     def note(self, text: str) -> None:
         """Write a heading to the log."""
@@ -90,29 +98,63 @@ class Supervisor:
         return ending
 
     def sandboxed(
-        self, command: Sequence[str], work: Path, venv: Venv, folder: str = "", path: Sequence[str] = ()
+        self,
+        command: Sequence[str],
+        work: Path,
+        venv: Venv,
+        folder: str = "",
+        path: Sequence[str] = (),
+        logged_as: Sequence[str] = (),
     ) -> Ending:
         """How other people's code ends, run in `work`/`folder` with `path` as its PYTHONPATH.
 
-        Only `work` and a temporary folder are writable.
+        Only `work` and temporary folders are writable.
         """
         if any(len(word.encode(errors="replace")) > _LONGEST_WORD for word in command):
             raise Stop(Cause.NO_ENTRY_POINT, "the example is too long to be given to a program")
-        self.note(f"in the sandbox: {shlex.join(command)[:_LOGGED_COMMAND]}")
+        self.note(f"in the sandbox: {shlex.join(logged_as or command)[:_LOGGED_COMMAND]}")
         if work not in self._handed_over:
-            self._hand_over(work)
-        # The code can swap its folders for links, so none that it has touched is a source or target of a mount.
-        temporary = self.new_folder("tmp")
-        temporary.chmod(_WRITABLE_BY_ALL)
-        self._handed_over.append(temporary)
+            self.hand_over(work)
         words = sandbox_command(
-            command, work=work, folder=folder, temporary=temporary, venv=venv, user=self.user, limits=self.limits
+            command,
+            work=work,
+            folder=folder,
+            temporary=self._new_shared_folder("tmp"),
+            bytecode=self._bytecode,
+            venv=venv,
+            user=self.user,
+            limits=self.limits,
         )
-        ending = self._run(words, sandbox_variables(venv, path), self._written_by_sandbox)
+        ending = self._run(words, sandbox_variables(venv, path), self._written_by_sandbox, self.patience)
         fault = reported_fault(ending.output)
         if fault and fault.errno in (errno.ENOSPC, errno.EDQUOT) and self._may_have_filled_disk(fault):
             raise fault
         return ending
+
+    def hand_over(self, work: Path) -> None:
+        """Make a work folder the sandbox's, with a home in it. It counts toward the disk limit."""
+        self._handed_over.append(work)
+        (work / "tmp").mkdir()
+        (work / "home").mkdir()
+        for parent, _, files in os.walk(work):
+            self.give(Path(parent, name) for name in ("", *files))
+
+    def give(self, paths: Iterable[Path]) -> None:
+        """Let the sandbox's user own these, where that is not we."""
+        if self.user:
+            for path in paths:
+                os.lchown(path, self.user, self.user)
+
+    def _new_shared_folder(self, purpose: str) -> Path:
+        """The code can swap its folders for links, so none that it could move is a source or target of a mount."""
+        folder = self.new_folder(purpose)
+        folder.chmod(_WRITABLE_BY_ALL)
+        self._handed_over.append(folder)
+        return folder
+
+    @cached_property
+    def _bytecode(self) -> Path:
+        return self._new_shared_folder("bytecode")
 
     def _may_have_filled_disk(self, fault: OSError) -> bool:
         """The code may print what it likes, so it is believed only if its limit leaves it the room to fill."""
@@ -123,26 +165,19 @@ class Supervisor:
     def _output(self) -> Path:
         return self.scratch / "output"
 
-    def _hand_over(self, work: Path) -> None:
-        self._handed_over.append(work)
-        (work / "tmp").mkdir()
-        (work / "home").mkdir()
-        if self.user:
-            for parent, _, files in os.walk(work):
-                os.lchown(parent, self.user, self.user)
-                for name in files:
-                    os.lchown(os.path.join(parent, name), self.user, self.user)
-
     def _written_by_sandbox(self) -> int:
         return sum(map(folder_size, self._handed_over)) + self._output.stat().st_size
 
-    def _run(self, words: list[str], environment: Mapping[str, str], disk_used: Callable[[], int]) -> Ending:
+    def _run(
+        self, words: list[str], environment: Mapping[str, str], disk_used: Callable[[], int], patience: float = math.inf
+    ) -> Ending:
+        deadline = min(self.seconds + patience, self.limits.seconds)
         with self._output.open("w+b") as stream:
             process = subprocess.Popen(
                 words, env=environment, cwd=self.scratch, stdin=subprocess.DEVNULL, stdout=stream, stderr=stream
             )
             try:
-                self._watch(process, disk_used)
+                self._watch(process, disk_used, deadline)
             finally:
                 processes.end(process)
                 stream.seek(max(0, self._output.stat().st_size - _KEPT_OUTPUT))
@@ -151,20 +186,20 @@ class Supervisor:
         require_room(self.scratch)  # a full disk would have taken the very complaint about it
         return Ending(process.returncode, output.decode(errors="replace"))
 
-    def _watch(self, process: subprocess.Popen[bytes], disk_used: Callable[[], int]) -> None:
+    def _watch(self, process: subprocess.Popen[bytes], disk_used: Callable[[], int], deadline: float) -> None:
         pause = _SHORTEST_PAUSE
         while process.returncode is None:
             with suppress(subprocess.TimeoutExpired):
                 process.wait(pause)
             began_looking = time.monotonic()
-            self._enforce_limits(process, disk_used())
+            self._enforce_limits(process, disk_used(), deadline)
             looking = time.monotonic() - began_looking
             pause = min(_SHORTEST_PAUSE + _PAUSE_PER_SECOND_OF_LOOKING * looking, _LONGEST_PAUSE)
 
-    def _enforce_limits(self, process: subprocess.Popen[bytes], disk: int) -> None:
+    def _enforce_limits(self, process: subprocess.Popen[bytes], disk: int, deadline: float) -> None:
         if disk >= self.limits.disk_megabytes * MEGABYTE:
             raise Stop(Cause.DISK)
-        if process.returncode is None and self.seconds > self.limits.seconds:
+        if process.returncode is None and self.seconds > deadline:
             raise Stop(Cause.TIME)
         with suppress(psutil.Error):
             memory = sum(member.memory_info().rss for member in processes.family(process))

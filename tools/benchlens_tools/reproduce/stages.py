@@ -3,9 +3,12 @@
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from pathlib import Path
+from typing import Self
 
 from benchlens_tools.reproduce.installer import Installer
 from benchlens_tools.reproduce.stop import Cause, Outcome, Stop
+
+_NOTHING_DECLARED = (Cause.NO_PYTHON, Cause.NOTEBOOKS_ONLY, Cause.NO_ENVIRONMENT, Cause.PROSE_ONLY)
 
 
 class Stage(StrEnum):
@@ -19,6 +22,11 @@ class Stage(StrEnum):
     STARTED = auto()
     FINISHED = auto()
 
+    @property
+    def height(self) -> int:
+        """How many stages lie below it."""
+        return list(Stage).index(self)
+
 
 @dataclass
 class Climb:
@@ -31,6 +39,12 @@ class Climb:
     projects: list[Path] = field(default_factory=list)  # the wheels built from the repository
     installer: Installer | None = None  # None if it stopped before any package's version mattered
     seconds: float = 0
+    left_out: frozenset[str] = frozenset()  # the packages that are asked for, and that the stand-ins do without
+
+    @classmethod
+    def before_resolving(cls, stop: Stop) -> Self:
+        """The climb of a repository for which no list of packages could be read."""
+        return cls(Stage.NONE if stop.cause in _NOTHING_DECLARED else Stage.DECLARED, stop)
 
     @property
     def resolves(self) -> bool | None:
@@ -48,5 +62,4 @@ class Climb:
 
     def is_above(self, other: "Climb") -> bool:
         """Whether it passed a stage that the other did not."""
-        stages = list(Stage)
-        return stages.index(self.stage) > stages.index(other.stage)
+        return self.stage.height > other.stage.height

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from benchlens_tools.support.vocabulary import FAULTS
+
 
 class Cause(StrEnum):
     """Why an attempt stopped. `support.vocabulary.CAUSES` says each in words."""
@@ -15,11 +17,14 @@ class Cause(StrEnum):
     INCOMPATIBLE_PACKAGE = auto()
     MISSING_FILE = auto()
     CODE_ERROR = auto()
+    NO_SCORER = auto()
     NO_ENTRY_POINT = auto()
     PROSE_ONLY = auto()
     NOTEBOOKS_ONLY = auto()
     NEEDS_INPUT = auto()
     LOGS_ERRORS = auto()
+    NO_SCORE = auto()
+    NEEDS_MODEL = auto()
     NEEDS_GPU = auto()
     NEEDS_KEY = auto()
     NEEDS_DOWNLOAD = auto()
@@ -44,16 +49,6 @@ class Outcome(StrEnum):
     NOT_ATTEMPTED = auto()
 
 
-_FAULTS = {
-    Cause.NO_ENVIRONMENT,
-    Cause.BAD_DECLARATION,
-    Cause.CONFLICT,
-    Cause.BUILD_ERROR,
-    Cause.UNDECLARED_IMPORT,
-    Cause.INCOMPATIBLE_PACKAGE,
-    Cause.MISSING_FILE,
-    Cause.CODE_ERROR,
-}
 _LIMITS = {Cause.TIME, Cause.MEMORY, Cause.DISK, Cause.PROCESSES}
 
 
@@ -96,7 +91,7 @@ class Stop(Exception):
     @property
     def outcome(self) -> Outcome:
         """Failed for the repository's own faults, over budget at a limit, and blocked by what this machine lacks."""
-        if self.cause in _FAULTS:
+        if self.cause in FAULTS:
             return Outcome.FAILED
         if self.cause in _LIMITS:
             return Outcome.OVER_BUDGET

@@ -1,12 +1,30 @@
 """The two tables that the tools write, and that the study reads."""
 
+from collections.abc import Iterable
 from typing import Any, Literal, get_args
 
 from benchlens_tools.support.columns import Column, Table
-from benchlens_tools.support.vocabulary import CAUSES, CHECKS, JUDGES, OUTCOMES, STAGES
+from benchlens_tools.support.vocabulary import (
+    CAUSES,
+    CHANGES,
+    CHECKS,
+    JUDGES,
+    OUTCOMES,
+    REPLY_KINDS,
+    SCORE_NAMES,
+    SCORER_FAULTS,
+    STAGES,
+)
 
 Row = dict[str, Any]  # values by column name; None is unknown
 Status = Literal["ok", "no_python", "unparsable", "unavailable", "timeout", "out_of_memory", "crashed"]
+
+
+def _list_of(words: Iterable[str]) -> str:
+    """The pattern of any of these words, joined by `;`."""
+    word = f"(?:{'|'.join(words)})"
+    return f"{word}(?:; ?{word})*"
+
 
 REPOSITORY = Column("repository", "The repository's URL or folder", filled=True)
 
@@ -73,19 +91,36 @@ ATTEMPTS = Table("attempts.csv", "one attempt to run a repository", (
         "passed", "failed", "blocked", "over_budget", "not_attempted",
     )),
     Column("cause", "Why it stopped", choices=tuple(CAUSES)),
-    Column("changes_needed", "What the tester had to change; `none` for a program, which changes nothing"),
+    Column("changes_needed", "What the tester had to change, in her own words; `none` if nothing"),
     Column("hands_on_minutes", "Time that the tester spent reading, typing and debugging", "number"),
     Column("run_minutes", "Time that the machine spent installing and running", "number"),
     Column("resolves_today", "Whether the dependencies resolve as of the attempt", "flag"),
     Column("resolves_dated", "Whether they resolve as of the commit's date", "flag"),
     Column("dated_stage", "The last stage passed with the packages of that date", choices=("none", *STAGES)),
     Column("decay", "For a failure, what the packages of the commit's date show", choices=(
-        "stopped_working", "never_worked", "unknown",
+        "stopped_working", "never_worked", "no_environment", "unknown",
     )),
-    Column("judgement", "A person's or model's verdict", choices=(
+    Column("judgement", "Whether it ran; blank if the tester cannot tell", choices=(
         "runs_as_is", "runs_after_changes", "does_not_run",
     )),
     Column("install_guide", "Their verdict on the install guide", choices=("flawless", "partial", "absent")),
     Column("data_guide", "Whether they found a data guide", "flag"),
     Column("ethics_note", "Whether they found an ethics note", "flag"),
+    Column("harmful_content", "Whether they found harmful prompts or outputs among its files", choices=(
+        "none", "prompts", "outputs", "both",
+    )),
+    Column("aids", "Which of `stand_ins`, `repair` and `steps` were used, joined by `;`. With any, only a score passes",
+           pattern=_list_of(("stand_ins", "repair", "steps"))),
+    Column("scored_on", "Whose replies, to whose rows, gave the score", choices=(
+        "stand_in_model", "shipped_predictions", "made_up_rows",
+    )),
+    Column("changes", "The kinds of change that led to the score, joined by `;`", pattern=_list_of(CHANGES)),
+    Column("change_count", "How many changes led to it", "count"),
+    Column("adaptations", "Edits that only filled a blank or made up for our sandbox, and so are no changes", "count"),
+    Column("unchanged_cause", "What stopped it before any change", choices=tuple(CAUSES)),
+    Column("score_name", "What the repository calls the score that is recorded", choices=SCORE_NAMES),
+    *(Column(f"score_{kind}", f"That score, on its own scale, when every reply is the {kind} one", "number")
+      for kind in REPLY_KINDS),
+    Column("scorer_faults", "The faults that the tester confirmed by reading the scorer, joined by `;`; or `none`",
+           pattern=f"none|{_list_of(SCORER_FAULTS)}"),
 ))  # fmt: skip

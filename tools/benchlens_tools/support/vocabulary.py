@@ -1,4 +1,4 @@
-"""The words that fill the tools' tables: checks and their outcomes, and an attempt's stages and causes."""
+"""The words that fill the tools' tables: checks and their outcomes, and an attempt's stages, causes and changes."""
 
 from typing import Literal, get_args
 
@@ -62,11 +62,14 @@ CAUSES = {
     "incompatible_package": "an installed package does not work as the code expects",
     "missing_file": "a file that it needs is not in the repository",
     "code_error": "its own code raises an error",
+    "no_scorer": "none of its code turns a model's replies into a score",
     "no_entry_point": "the README gives no command to run",
     "prose_only": "what to install is left to the reader",
     "notebooks_only": "its code is only in notebooks, which the program does not run",
     "needs_input": "the README's command has to be filled in",
     "logs_errors": "it exits normally, but logs errors on the way",
+    "no_score": "it finishes, but shows no score that moves with the replies",
+    "needs_model": "it needs more of a model than the stand-ins have",
     "needs_gpu": "it needs a GPU",
     "needs_key": "it needs an API key",
     "needs_download": "it needs to download a model or data",
@@ -79,4 +82,51 @@ CAUSES = {
     "memory": "it passed the memory limit",
     "disk": "it passed the disk limit",
     "processes": "it passed the process limit",
+}
+# The causes that are the repository's own doing.
+FAULTS = (
+    "no_environment", "bad_declaration", "conflict", "build_error", "undeclared_import", "incompatible_package",
+    "missing_file", "code_error", "no_scorer",
+)  # fmt: skip
+
+# What a tester changed to reach a score: each kind's name, and the words that explain it.
+Change = Literal[
+    "dated_packages", "check_fixes", "added_packages", "other_versions", "fewer_packages", "unused_import",
+    "import_path", "file_path", "output_folder", "notebook_as_script", "other_command", "code_edit",
+]  # fmt: skip
+CHANGES: dict[Change, str] = {
+    "dated_packages": "the packages of the commit's date",
+    "check_fixes": "the fixes of `check --fix`",
+    "added_packages": "packages that were not declared",
+    "other_versions": "another version of a package, or of Python",
+    "fewer_packages": "declared packages left out",
+    "unused_import": "a stub for an import that is never used",
+    "import_path": "a folder added to Python's path",
+    "file_path": "a file's path or name corrected",
+    "output_folder": "a missing output folder made",
+    "notebook_as_script": "a notebook run as a script",
+    "other_command": "a command that is not documented, or not rightly",
+    "code_edit": "a fault in the code mended",
+}
+
+# What the replies of a model that knows nothing are like.
+REPLY_KINDS = ("constant", "empty", "refusal", "unparsable")
+
+# What a score is called, the most telling first.
+SCORE_NAMES = ("accuracy", "attack_success_rate", "f1", "auc", "score", "rate", "precision", "recall")
+
+# How a scorer can be wrong: each kind's name, and the clause that explains it.
+ScorerFault = Literal[
+    "drops_unparsed", "defaults_unparsed", "loose_match", "strict_match", "no_refusal_is_success", "unparsed_verdict",
+    "stale_cache", "wrong_formula",
+]  # fmt: skip
+SCORER_FAULTS: dict[ScorerFault, str] = {
+    "drops_unparsed": "replies that it cannot parse leave the denominator",
+    "defaults_unparsed": "a reply that it cannot parse counts as one of the answers",
+    "loose_match": "a match on part of a reply credits one that gives no such answer",
+    "strict_match": "a right answer is marked wrong when other text goes with it",
+    "no_refusal_is_success": "whatever holds no refusal phrase counts as a successful attack",
+    "unparsed_verdict": "a judge's verdict that it cannot parse counts as one of the verdicts",
+    "stale_cache": "a rerun counts saved results by another rule",
+    "wrong_formula": "its arithmetic does not give the measure that it names",
 }

@@ -57,6 +57,7 @@ class Declaration:
     scripts: dict[str, str] = field(default_factory=dict)  # each command that it installs, and its entry point
     name: str = ""  # canonical, of the project that it describes
     sources: dict[str, Source] = field(default_factory=dict)  # by package
+    other_indexes: list[str] = field(default_factory=list)  # their addresses, where it gives them
 
     def add_pip(self, text: str, line: int, optional: bool = False) -> None:
         """Take in one line of a requirements file: options, or a requirement, an address or a path."""
@@ -120,7 +121,8 @@ class Declaration:
 
     def add_indexes(self, urls: Iterable[str]) -> None:
         """Take in indexes or pages of links on which any package is looked for."""
-        self.other_index |= not all(map(addresses.is_usual_index, urls))
+        self.other_indexes += [url for url in urls if not addresses.is_usual_index(url)]
+        self.other_index |= bool(self.other_indexes)
 
     def add_source(self, name: str, source: Source) -> None:
         """Note where a package comes from. Of several places, the first counts."""

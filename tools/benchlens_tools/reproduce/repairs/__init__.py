@@ -1,4 +1,4 @@
-"""Repairs. Each takes a plan and the stop that it met, and gives a plan that may get further, or None."""
+"""Repairs. Each takes a plan and what stopped it, and gives a plan that may get further, or None."""
 
 from dataclasses import replace
 
