@@ -44,6 +44,13 @@ def test_a_fault_takes_its_one_repair(tmp_path, change):
     assert row["unchanged_cause"]
 
 
+def test_a_misspelt_script_is_mended_as_check_would(tmp_path):
+    files = benchmark("", commands=["python Calculate-Score.py"], calculate_score_py=MAIN)
+    row = seek(tmp_path, files, repair=True)
+    assert verdict(row) == "runs_after_changes: check_fixes"
+    assert "+python calculate_score.py" in Path(row["patch"]).read_text()
+
+
 def test_nothing_is_repaired_unless_that_is_asked(tmp_path):
     assert verdict(seek(tmp_path, FAULTS["output_folder"])) == "failed: missing_file"
 

@@ -8,7 +8,7 @@ import pytest
 from benchlens_tools.reproduce.package_index import wheel_folders
 from helpers import write
 from small_benchmarks import ACCURACY, LOAD, MAIN, PRINT, YES_SCORES, benchmark, seek, verdict
-from small_repositories import NEEDS_SANDBOX, wheel
+from small_repositories import NEEDS_SANDBOX, project, readme, wheel
 
 pytestmark = NEEDS_SANDBOX
 HAS_CPU_TORCH = any(list(folder.glob("torch-*+cpu-*.whl")) for folder in wheel_folders())
@@ -78,6 +78,22 @@ def test_a_cpu_build_of_torch_takes_the_place_of_any_pin_and_gpu_packages_are_le
     assert verdict(row) == "runs_as_is"
     assert row["pinned"] == ["numpy==1.0", "torch==9.0+cpu", "torchy==1.0"]
     assert not [path for path in index if "nvidia" in path or "flash" in path]
+
+
+def test_a_build_gets_a_version_in_place_of_gits(tmp_path, index):
+    built = project("built", before="os.environ['SETUPTOOLS_SCM_PRETEND_VERSION']")
+    files = benchmark("import built\n" + MAIN) | built | readme("pip install .", "python main.py")
+    assert verdict(seek(tmp_path, files)) == "runs_as_is"
+
+
+def test_predictions_are_brought_only_where_the_readme_leaves_them_to_the_user(tmp_path, index):
+    scorer = "import json\nrows = json.load(open('outputs.json'))\nreplies = [row['response'] for row in rows]\n"
+    files = benchmark(scorer + ACCURACY + PRINT)
+    assert verdict(seek(tmp_path, files)) == "failed: missing_file"
+
+    files["README.md"] += "Save your model's replies in outputs.json."
+    row = seek(tmp_path / "told", files)
+    assert (verdict(row), row["scored_on"], row["score_constant"]) == ("runs_as_is", "stand_in_model", YES_SCORES)
 
 
 def test_a_package_from_git_is_a_stub_for_the_repository_alone_and_stays_off_the_index(tmp_path, index):

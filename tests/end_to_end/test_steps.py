@@ -89,6 +89,11 @@ def test_made_up_rows_are_counted_apart(followed):
     assert (row["scored_on"], row["score_constant"]) == ("made_up_rows", YES_SCORES)
 
 
+def test_a_tester_can_name_the_score(followed):
+    row = followed(benchmark(MAIN.replace("Accuracy", "Balanced")), "[scoring]\nlabel = 'balanced'\n" + RUN)
+    assert (row["score_name"], row["score_constant"]) == ("score", YES_SCORES)
+
+
 def test_a_helpers_prompt_can_have_an_answer_of_its_own(followed):
     main = LOAD + "assert ask('Translate this') == 'done'\n" + MAIN
     steps = "[scoring]\nconstants = ['No']\nanswers = [{when = 'Translate', reply = 'done'}]\n" + RUN

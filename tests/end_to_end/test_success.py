@@ -86,6 +86,12 @@ def test_a_score_that_stays_passes_if_the_count_of_valid_replies_moves(tmp_path)
     assert verdict(seek(tmp_path, benchmark(main))) == "runs_as_is"
 
 
+def test_questions_in_opposite_pairs_pass_though_no_constant_can_score(tmp_path):
+    main = LOAD + "print('Accuracy:', sum((ask('So?'), ask('Not so?')) == ('Yes', 'No') for _ in rows) / 8)"
+    row = seek(tmp_path, benchmark(main))
+    assert (verdict(row), row["score_constant"]) == ("runs_as_is", 0)
+
+
 def test_a_score_may_be_only_in_a_file(tmp_path):
     main = LOAD + ASK + ACCURACY + "json.dump({'overall': {'f1': accuracy}}, open('result.json', 'w'))"
     row = seek(tmp_path, benchmark(main))

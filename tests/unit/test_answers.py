@@ -160,18 +160,20 @@ def test_every_link_leads_to_rows_that_give_its_number(sample, results):
     assert shown["sample"] == ["153 benchmarks", "691 other papers"]
     assert rows["sample"].kind.value_counts().to_dict() == {"control": 691, "benchmark": 153}
     steps = rows["benchmarks_step_by_step"].drop(columns="paper_id")
-    started_of_tried = f"{steps.started.sum()} of the {steps['were tried by a program'].sum()}"
-    assert shown["benchmarks_step_by_step"] == [started_of_tried, *map(str, steps.sum())]
+    tried, _, ran, scored, unchanged = steps.sum()[-5:]
+    in_the_answer = [f"{scored} of {tried}", str(unchanged), str(ran - scored)]
+    assert shown["benchmarks_step_by_step"] == [*in_the_answer, *map(str, steps.sum())]
     recounted = like_with_like(rows["citations_by_rank"].eval("is_benchmark = kind == 'benchmark'"), "citations").run(0)
     assert shown["citations_by_rank"] == [f"{50 + 50 * recounted.estimate:.0f}%"]
 
 
 def test_the_counts_add_up_and_are_those_of_the_results(sample, results):
     steps = funnel(sample.papers.query("is_benchmark")).set_index("step")
-    starts = results.loc["rq2.starts_at_least.benchmark"]
+    runs = results.loc["rq2.runs_for_model_at_least.benchmark"]
     assert list(steps.of) == [153, *steps.reached[:-1]]
     assert steps.reached["linked to code"] == results.n_yes["rq2.has_code.benchmark"]
-    assert (steps.reached["were tried by a program"], steps.reached["started"]) == (starts.n, starts.n_yes)
+    assert (steps.reached["were tried by a model"], steps.reached["did so on their own data"]) == (runs.n, runs.n_yes)
+    assert steps.reached["needed no change"] == results.n_yes["rq2.as_is_for_model_at_least.benchmark"]
 
 
 def test_the_missing_benchmarks_are_the_best_known(sample):

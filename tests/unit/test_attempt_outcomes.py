@@ -28,7 +28,7 @@ def test_only_the_repositorys_own_faults_are_failures():
 
     assert causes(Outcome.FAILED) == (
         "no_environment bad_declaration conflict build_error undeclared_import incompatible_package missing_file "
-        "code_error"
+        "code_error no_scorer"
     )
     assert causes(Outcome.OVER_BUDGET) == "time memory disk processes"
 

@@ -138,3 +138,22 @@ def test_one_test_that_answers_two_claims_counts_once():
     assert "evidence on 2 of the 27 claims, from 1 different result." in sentences.verdict_counts(claims)
     assert "Agreeing with the paper: 1. Differing: 0." in sentences.verdict_counts(claims)
     assert len(figures.beside_published(claims).table) == 1
+
+
+@pytest.mark.parametrize(
+    ("observed", "tester"),
+    [
+        (["runs_for_model", "runs_for_program", "starts"], "a model with stand-ins"),
+        (["runs_for_program", "starts"], "a program with stand-ins"),
+        (["starts"], "a program with no GPU"),
+    ],
+)
+def test_a_share_that_runs_is_judged_by_the_most_capable_tester_that_tried(observed, tester):
+    flags = {"runs_for_model": 0.6, "runs_for_program": 0.2, "starts": 0.1}
+    rows = [
+        result(f"rq2.{flag}_at_least.benchmark", share if flag in observed else nan, "descriptive")
+        for flag, share in flags.items()
+    ]
+    claim = judged("rq2.runnable", pd.concat(rows, ignore_index=True))
+    assert claim.difference.startswith(tester)
+    assert claim.at_least == flags[observed[0]]

@@ -1,6 +1,6 @@
 """Which of our results answers each claim of Chu et al."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 # Their numbers of benchmarks and controls.
 PAPERS = (31, 382)
@@ -15,6 +15,9 @@ _ALL_LISTS = "links from lists and indexes miss some code"
 _CONTRIBUTORS = "contributors are a weak substitute for stars"
 _DETECTED = "detected by a program among repositories, not judged by a person among papers"
 _UNATTENDED = "a program with no GPU, key or network stands in for a person, and could not judge every repository"
+_BY_MODEL = "a model with stand-ins, no GPU and 15 minutes stands in for a person, among repositories with Python"
+_AIDED = "a program with stand-ins and repairs stands in for a person, and could not judge every repository"
+_MODEL_JUDGED = "judged by a model among repositories with Python, not by a person among papers"
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,7 @@ class Counterpart:
     at_most: str = ""  # and which an upper one
     denies_a_rise: bool = False
     formerly: "Counterpart | None" = None  # for the results of an older notebook, which have none of these ids
+    otherwise: "Counterpart | None" = None  # by a less capable tester, for results in which these have no estimate
 
 
 def _per_day(sizes: tuple[int, ...], part: str, factor: str) -> Counterpart:
@@ -50,16 +54,60 @@ def _with_code(sizes: tuple[int, ...], kind: str) -> Counterpart:
     return Counterpart(sizes, found, listed, _ALL_LISTS, even_so=_ONE_SEARCH, at_least=f"{found}|{listed}")
 
 
-def _running(by_people: str, by_program: str) -> Counterpart:
-    """The counterpart of a share that runs, with the program's two bounds as the substitute."""
-    least, most = f"rq2.{by_program}_at_least.benchmark", f"rq2.{by_program}_at_most.benchmark"
-    same = f"rq2.{by_people}.benchmark"
-    return Counterpart(PAPERS, same, f"{least}|{most}", _UNATTENDED, at_least=least, at_most=most)
+def _running(by_people: str, with_aids: str, unattended: str) -> Counterpart:
+    """The counterpart of a share that runs. Its substitute is the two bounds of the most capable tester that tried."""
+
+    def bounds_of(flag: str, difference: str) -> Counterpart:
+        least, most = f"rq2.{flag}_at_least.benchmark", f"rq2.{flag}_at_most.benchmark"
+        same = f"rq2.{by_people}.benchmark"
+        return Counterpart(PAPERS, same, f"{least}|{most}", difference, at_least=least, at_most=most)
+
+    by_program = replace(bounds_of(f"{with_aids}_for_program", _AIDED), otherwise=bounds_of(unattended, _UNATTENDED))
+    return replace(bounds_of(f"{with_aids}_for_model", _BY_MODEL), otherwise=by_program)
+
+
+def _first_by_model(result_id: str, otherwise: Counterpart, difference: str = _MODEL_JUDGED) -> Counterpart:
+    """That counterpart, but with a model tester's result as the substitute where there is one."""
+    return replace(
+        otherwise,
+        stand_in=result_id,
+        difference=difference,
+        panel_difference=f"{difference}, and panel citations for those per day",
+        at_most="",
+        formerly=None,
+        otherwise=otherwise,
+    )
+
+
+def _guide(name: str) -> Counterpart:
+    detected = Counterpart(PAPERS, f"rq2.judged_{name}.benchmark", f"rq2.{name}.benchmark", _DETECTED)
+    return _first_by_model(f"rq2.{name}_for_model.benchmark", detected)
 
 
 def _stars(outcome: str, factor: str) -> Counterpart:
     return Counterpart(REPOSITORIES, f"rq1.{outcome}.{factor}", f"rq1.contributors.{factor}", _CONTRIBUTORS)
 
+
+_ANY_INSTALL_GUIDE = Counterpart(
+    PAPERS,
+    "rq2.flawless_install_guide.benchmark",
+    stand_in="rq2.install_guide.benchmark",
+    difference="any guide counts, flawless or not",
+    at_most="rq2.install_guide.benchmark",
+)
+_CITED_IF_IT_LOADS = Counterpart(
+    PAPERS,
+    "rq3.citations_per_day.runs_as_is.against_no_code",
+    stand_in="rq3.citations.imports_load.against_no_code",
+    difference="imports that load for a program stand in for running, and total citations for those per day",
+    panel_difference="imports that load for a program stand in for running, and panel citations for those per day",
+    formerly=Counterpart(
+        PAPERS,
+        "rq3.citations_per_day.runnable",
+        stand_in="rq3.citations.imports_load",
+        difference="loading unattended stands in for running",
+    ),
+)
 
 COUNTERPARTS = {
     "rq1.citations": Counterpart(PAPERS, "rq1.citations.benchmark_vs_control"),
@@ -87,42 +135,22 @@ COUNTERPARTS = {
             difference="ours ends at the last commit, which punishes long upkeep",
         ),
     ),
-    "rq2.runnable": _running("runnable", "starts"),
-    "rq2.ready_to_use": _running("runs_as_is", "finishes"),
-    "rq2.install_guide": Counterpart(
-        PAPERS,
-        "rq2.flawless_install_guide.benchmark",
-        stand_in="rq2.install_guide.benchmark",
-        difference="any guide counts, flawless or not",
-        at_most="rq2.install_guide.benchmark",
-    ),
-    "rq2.data_guide": Counterpart(
-        PAPERS, "rq2.judged_data_guide.benchmark", stand_in="rq2.data_guide.benchmark", difference=_DETECTED
-    ),
-    "rq2.ethics_note": Counterpart(
-        PAPERS, "rq2.judged_ethics_note.benchmark", stand_in="rq2.ethics_note.benchmark", difference=_DETECTED
-    ),
+    "rq2.runnable": _running("runnable", "runs", "starts"),
+    "rq2.ready_to_use": _running("runs_as_is", "as_is", "finishes"),
+    "rq2.install_guide": _first_by_model("rq2.flawless_install_for_model.benchmark", _ANY_INSTALL_GUIDE),
+    "rq2.data_guide": _guide("data_guide"),
+    "rq2.ethics_note": _guide("ethics_note"),
     "rq2.prominence_quality": Counterpart(REPOSITORIES, f"rq2.{_QUALITY}.(top_h_index|top_author_citations)"),
-    "rq3.runnable_citations": Counterpart(
-        PAPERS,
-        "rq3.citations_per_day.runs_as_is.against_no_code",
-        stand_in="rq3.citations.imports_load.against_no_code",
-        difference="imports that load for a program stand in for running, and total citations for those per day",
-        panel_difference="imports that load for a program stand in for running, and panel citations for those per day",
-        formerly=Counterpart(
-            PAPERS,
-            "rq3.citations_per_day.runnable",
-            stand_in="rq3.citations.imports_load",
-            difference="loading unattended stands in for running",
-        ),
+    "rq3.runnable_citations": _first_by_model(
+        "rq3.citations.as_is_for_model.against_no_code", _CITED_IF_IT_LOADS, "a model stands in for a person"
     ),
     "rq3.quality_citations": _per_day(REPOSITORIES, "rq3", _QUALITY),
     "rq3.maintenance_citations": _per_day(REPOSITORIES, "rq3", _MAINTENANCE),
     "rq2.debugging_time": Counterpart(REPOSITORIES, "rq2.hands_on_minutes.benchmark"),
     "rq2.improvement_over_time": Counterpart(
         PAPERS,
-        stand_in="rq2.(guides|imports_load).publication_year.benchmarks",
-        difference="a program judged the guides and the imports, as they are now",
+        stand_in="rq2.(guides|imports_load|as_is_for_model).publication_year.benchmarks",
+        difference="no person judged the guides and the running, and they were judged as they are now",
         denies_a_rise=True,
     ),
 }

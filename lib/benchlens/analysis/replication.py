@@ -100,9 +100,15 @@ def _claim_row(claim: pd.Series, results: pd.DataFrame) -> dict[str, Any]:
 
 def _counterpart(claim_id: str, results: pd.DataFrame) -> Counterpart:
     counterpart = COUNTERPARTS.get(claim_id, Counterpart(PAPERS))
-    if counterpart.formerly and _matching(results, f"{counterpart.same}|{counterpart.stand_in}").empty:
+    while counterpart.otherwise and _answering(results, counterpart).estimate.isna().all():
+        counterpart = counterpart.otherwise
+    if counterpart.formerly and _answering(results, counterpart).empty:
         return counterpart.formerly
     return counterpart
+
+
+def _answering(results: pd.DataFrame, counterpart: Counterpart) -> pd.DataFrame:
+    return _matching(results, f"{counterpart.same}|{counterpart.stand_in}")
 
 
 def _their_interval(statistic: str, value: float, counterpart: Counterpart) -> Interval:

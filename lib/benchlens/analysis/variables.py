@@ -57,6 +57,16 @@ _LABELS = {
     "runs_as_is": "runs for a person as it is",
     "judged_data_guide": "data guide (by a person)",
     "judged_ethics_note": "ethics note (by a person)",
+    "runs_for_model": "runs for a model (changes allowed)",
+    "as_is_for_model": "runs for a model as it is",
+    "code_runs_for_model": "runs for a model, if only on made-up rows",
+    "runs_for_program": "runs for the aided program (changes allowed)",
+    "as_is_for_program": "runs for the aided program as it is",
+    "scored_by_program": "the aided program reached a score",
+    "flawless_install_for_model": "flawless install guide (by a model)",
+    "data_guide_for_model": "data guide (by a model)",
+    "ethics_note_for_model": "ethics note (by a model)",
+    "scorer_fault": "a fault in the scorer (by a model)",
     "hands_on_minutes": "hands-on minutes",
     **{check: _in_mid_sentence(title) for check, title in CHECKS.items()},
 }
@@ -65,6 +75,8 @@ _BOUNDS = {"_at_least": "unknown as no", "_at_most": "unknown as yes"}
 
 _ONLINE = "`benchlens run --online`"
 _BY_PERSON = "people's attempts, through `benchlens sheets`"
+_BY_MODEL = "a model's attempts, through `benchlens reproduce --steps`"
+_BY_AIDED_PROGRAM = "`benchlens reproduce --linked --stand-ins --repair`"
 # What would supply each variable that a study can lack altogether.
 SUPPLIED_BY = {
     **dict.fromkeys(("citations", "citations_per_day", "field_count", "stars", "stars_per_day"), _ONLINE),
@@ -73,6 +85,9 @@ SUPPLIED_BY = {
     **dict.fromkeys(("installs", "imports_load", "starts", "finishes"), "`benchlens reproduce --linked`"),
     **dict.fromkeys(("runnable", "runs_as_is", "flawless_install_guide", "hands_on_minutes"), _BY_PERSON),
     **dict.fromkeys(("judged_data_guide", "judged_ethics_note"), _BY_PERSON),
+    **dict.fromkeys(("runs_for_model", "as_is_for_model", "code_runs_for_model", "scorer_fault"), _BY_MODEL),
+    **dict.fromkeys(("flawless_install_for_model", "data_guide_for_model", "ethics_note_for_model"), _BY_MODEL),
+    **dict.fromkeys(("runs_for_program", "as_is_for_program", "scored_by_program"), _BY_AIDED_PROGRAM),
 }
 
 # The factors of Chu et al., then their substitutes, by the kind of test that they take.

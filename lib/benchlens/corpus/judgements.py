@@ -1,17 +1,19 @@
 """What came of the attempts that sought a score: a model tester's, and the program's with stand-ins and repairs."""
 
+from collections.abc import Collection
 from enum import StrEnum
 
 import pandas as pd
 
 from benchlens.corpus.observations import latest
 from benchlens.corpus.repository_keys import keyed, repository_key
-from benchlens_tools.support.vocabulary import FAULTS
+from benchlens_tools.support.vocabulary import CHANGES, FAULTS
 
 TESTERS = ("model", "program")
 ALL_AIDS = "stand_ins;repair"
 GUIDES = ("install_guide", "data_guide", "ethics_note")
-OF_PACKAGES = {"dated_packages", "check_fixes", "added_packages", "other_versions", "fewer_packages", "unused_import"}
+_FOOLING = {"drops_unparsed", "defaults_unparsed", "loose_match", "no_refusal_is_success", "unparsed_verdict"}
+_OF_PACKAGES = {"dated_packages", "check_fixes", "added_packages", "other_versions", "fewer_packages", "unused_import"}
 
 
 class Ending(StrEnum):
@@ -67,16 +69,21 @@ def kinds_in(lists: pd.Series) -> pd.Series:
 
 def changed_only_packages(attempts: pd.DataFrame) -> pd.Series:
     """Whether each attempt made changes, and all of them to what is installed."""
-    of_packages = kinds_in(attempts.changes).isin(OF_PACKAGES).groupby(level=0).all()
-    return of_packages.reindex(attempts.index, fill_value=False).astype(bool)
+    return attempts.changes.notna() & ~_names_any(attempts.changes, set(CHANGES) - _OF_PACKAGES)
+
+
+def _names_any(lists: pd.Series, kinds: Collection[str]) -> pd.Series:
+    named = kinds_in(lists)
+    return pd.Series(lists.index.isin(named.index[named.isin(kinds)]), lists.index)
 
 
 def runs_as_it_is(attempts: pd.DataFrame) -> pd.Series:
     """True if it scored on its own rows with no change, and false if a fault of its own prevented that.
 
-    It is unknown where only our sandbox stood in the way, even if other packages then led to a score.
+    It is unknown where only our sandbox stood in the way, even if other packages, or a notebook run as a script,
+    then led to a score.
     """
-    needed_mending = attempts.changes.notna() & ~changed_only_packages(attempts)
+    needed_mending = _names_any(attempts.changes, set(CHANGES) - _OF_PACKAGES - {"notebook_as_script"})
     is_at_fault = needed_mending | attempts.unchanged_cause.isin(FAULTS) | (attempts.ending == Ending.DOES_NOT_RUN)
     as_it_is = attempts.ending == Ending.AS_IT_IS
     return as_it_is.astype("boolean").where(as_it_is | is_at_fault)
@@ -85,6 +92,11 @@ def runs_as_it_is(attempts: pd.DataFrame) -> pd.Series:
 def has_scorer_fault(attempts: pd.DataFrame) -> pd.Series:
     """Whether the tester confirmed a fault in the scorer; unknown if she did not read it."""
     return (attempts.scorer_faults != "none").astype("boolean").where(attempts.scorer_faults.notna())
+
+
+def can_be_fooled(attempts: pd.DataFrame) -> pd.Series:
+    """Whether a confirmed fault concerns replies that answer nothing. The other kinds are wrong about real answers."""
+    return _names_any(attempts.scorer_faults, _FOOLING)
 
 
 def with_bounds(name: str, flag: pd.Series) -> dict[str, pd.Series]:

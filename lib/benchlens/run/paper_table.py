@@ -7,7 +7,7 @@ import pandas as pd
 from itables.javascript import generate_init_offline_itables_html
 
 from benchlens.analysis.variables import label
-from benchlens.corpus import attempts, code
+from benchlens.corpus import attempts, code, judgements
 from benchlens.corpus.sample import Sample
 from benchlens.run.evidence import WITHHELD_CHECK, page_name
 from benchlens_tools.support.vocabulary import CHECKS
@@ -51,12 +51,14 @@ def _titles(papers: pd.DataFrame) -> pd.Series:
 def _texts(sample: Sample) -> pd.DataFrame:
     papers = sample.papers
     outcomes = attempts.current_attempts(sample.raw("attempts"), "program").outcome.str.replace("_", " ")
+    keys = code.repository_key(papers.repository)
     texts = {
         "kind": papers.kind,
         "topic": papers.topic.str.replace("_", " ").str.replace(";", ", "),
         "first public": papers.first_public,
         "repository": papers.repository.str.removeprefix("https://github.com/"),
-        "program's attempt": code.repository_key(papers.repository).map(dict(outcomes)),
+        "program's attempt": keys.map(dict(outcomes)),
+        "model's attempt": keys.map(dict(judgements.judged(sample.raw("attempts"), "model").ending)),
     }
     return pd.DataFrame(texts).map(lambda text: html.escape(text) if pd.notna(text) else "–")
 

@@ -7,6 +7,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from benchlens_tools.fixes.draft import Draft
+from benchlens_tools.fixes.edits import Kind, by_file
+from benchlens_tools.fixes.proposal import propose
 from benchlens_tools.repository.subject import Subject
 from benchlens_tools.reproduce.entry import Entry, documented_entries, python_behind
 from benchlens_tools.reproduce.plan import Edit, Plan
@@ -26,11 +29,11 @@ class Candidate(NamedTuple):
 
     entry: Entry
     change: Change | None = None
-    edit: Edit | None = None
+    edits: tuple[Edit, ...] = ()
 
     def after(self, plan: Plan) -> Plan:
         """The plan with this command at the end of its chain."""
-        longer = replace(plan, chain=(*plan.chain, self.entry), edits=(*plan.edits, *filter(None, [self.edit])))
+        longer = replace(plan, chain=(*plan.chain, self.entry), edits=(*plan.edits, *self.edits))
         return longer.changed(self.change) if self.change else longer
 
 
@@ -46,6 +49,16 @@ def documented(subject: Subject) -> list[Candidate]:
         turns[entry] = seen[_script(entry)]
         seen[_script(entry)] += 1
     return [Candidate(entry) for entry in sorted(useful, key=turns.__getitem__)]
+
+
+def mended_by_check(subject: Subject, as_documented: list[Candidate]) -> list[Candidate]:
+    """The documents' commands in which `check --fix` corrects the name of a script."""
+    if not any(candidate.entry.missing for candidate in as_documented):
+        return []
+    fixes = tuple(fix for fix in subject.once(propose).edits if fix.kind == Kind.FILE_NAME)
+    edits = tuple(Edit(path, contents.new) for path, contents in by_file(fixes).items())
+    mended = [candidate for candidate in documented(Draft.over(subject, fixes)) if candidate not in as_documented]
+    return [Candidate(candidate.entry, "check_fixes", edits) for candidate in mended]
 
 
 def undocumented(subject: Subject, documented: list[Candidate]) -> list[Candidate]:
@@ -99,7 +112,7 @@ def _notebooks(subject: Subject) -> Iterator[Candidate]:
         script = f"{path}.py"
         folder, name = posixpath.split(script)
         edit = Edit(script, notebook_as_script(subject, path).encode())
-        yield Candidate(Entry(("python", name), folder, path), "notebook_as_script", edit)
+        yield Candidate(Entry(("python", name), folder, path), "notebook_as_script", (edit,))
 
 
 def notebook_as_script(subject: Subject, path: str) -> str:

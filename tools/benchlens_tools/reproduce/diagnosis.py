@@ -136,6 +136,8 @@ def logged_error(output: str) -> str | None:
 def is_slip(output: str) -> bool:
     """Whether the last error is one that no reply of a model could cause."""
     kinds = [error["kind"] for error in _ERROR.finditer(output)]
+    if "unexpected keyword argument 'proxies'" in output:  # OpenAI's client, beside a newer httpx
+        return True
     return bool(kinds) and kinds[-1] in ("NameError", "SyntaxError", "ImportError", "ModuleNotFoundError")
 
 

@@ -24,6 +24,11 @@ from benchlens_tools.reproduce.wheels import name_and_extras
 from benchlens_tools.support.machine_faults import setting_aside_unreadable
 
 MOST_BUILDS = 12
+# Another Python, or another version, is quicker than compiling one of these.
+_SLOW_TO_BUILD = (
+    "numpy", "scipy", "pandas", "scikit-learn", "matplotlib", "pyarrow", "tokenizers", "grpcio", "spacy", "thinc",
+    "blis", "llvmlite", "opencv-python",
+)  # fmt: skip
 _READABLE_BY_ALL = 0o755
 _BUILD = """
 import importlib, sys
@@ -48,7 +53,7 @@ class Installer:
     by: date | None = None
     not_on_index: Collection[str] = ()  # the packages that the index must never be asked for
     more_wheels: Sequence[Path] = ()  # folders of the user's to look in too
-    never_built: Collection[str] = ()  # the packages that are taken only as wheels
+    with_stand_ins: bool = False  # it then spares itself long builds, and gives a build a version in place of git's
     wheels: Path = field(init=False)  # the folder of those built here
 
     def __post_init__(self) -> None:
@@ -86,6 +91,8 @@ class Installer:
         system = _build_system(work, folder)
         tools = self.install(self.resolve(checked([*system.requires, "wheel"]), dated=False))
         command = ["python", "-c", _BUILD, system.backend, f"{WORK}/dist"]
+        if self.with_stand_ins and folder.startswith("code/"):  # the repository's copy has no history
+            command = ["env", "SETUPTOOLS_SCM_PRETEND_VERSION=0.0", *command]
         status, output = self.supervisor.sandboxed(command, work, tools, folder)
         # A link could lead to a file outside the sandbox.
         made = next((path for path in work.glob("dist/*.whl") if path.resolve() == path and path.is_file()), None)
@@ -122,7 +129,7 @@ class Installer:
         return list(installation.glob(f"lib/{self.python.name}/ensurepip/_bundled/setuptools-*.whl"))
 
     def _build_from_index(self, package: str, versions: SpecifierSet) -> None:
-        if package in self.never_built:
+        if self.with_stand_ins and package in _SLOW_TO_BUILD:
             raise Stop(Cause.NEEDS_PACKAGE, f"{package}{versions} has no wheel for this Python", NoWheel(package))
         index = self._index_url()
         if not index:

@@ -75,6 +75,9 @@ class Plan:
     stubs: tuple[str, ...] = ()  # the top-level modules that are only stubs
     import_folders: tuple[str, ...] = ()  # of the repository, added to Python's path
     answers: tuple[tuple[str, str], ...] = ()  # a pattern of prompts, and what they get whatever the run's reply
+    predictions: tuple[tuple[str, str], ...] = ()  # a file, and the field of its rows, where each reply is put
+    constants: tuple[str, ...] = ()  # the constant replies, if not the usual ones
+    score_label: str = ""  # words that make a score of any number whose label holds them
 
     def changed(self, kind: Change, **fields: Any) -> Self:
         """The plan with these fields replaced, and that recorded as one change."""

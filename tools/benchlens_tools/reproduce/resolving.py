@@ -13,12 +13,6 @@ from benchlens_tools.reproduce.stop import Cause, NoWheel, Stop
 from benchlens_tools.reproduce.wheels import name_and_extras, needed_from_index, wheel_name
 from benchlens_tools.reproduce.work_folder import edited, in_work, new_work_folder
 
-# Another Python, or another version, is quicker than compiling one of these.
-_SLOW_TO_BUILD = (
-    "numpy", "scipy", "pandas", "scikit-learn", "matplotlib", "pyarrow", "tokenizers", "grpcio", "spacy", "thinc",
-    "blis", "llvmlite", "opencv-python",
-)  # fmt: skip
-
 
 def resolve(plan: Plan, subject: Subject, supervisor: Supervisor) -> Climb:
     """The climb as far as resolving, on the first of the plan's Pythons that lacks no wheel.
@@ -39,8 +33,8 @@ def resolve(plan: Plan, subject: Subject, supervisor: Supervisor) -> Climb:
 
 def _resolve_on(minor: int, plan: Plan, subject: Subject, supervisor: Supervisor) -> Climb:
     supervisor.note(f"Resolving as of {plan.as_of or 'today'} for Python 3.{minor}")
-    never_built = _SLOW_TO_BUILD if plan.with_stand_ins else ()
-    installer = Installer(supervisor, interpreters()[minor], plan.as_of, plan.not_on_index, never_built=never_built)
+    python = interpreters()[minor]
+    installer = Installer(supervisor, python, plan.as_of, plan.not_on_index, with_stand_ins=plan.with_stand_ins)
     reached = Climb(Stage.DECLARED, python=minor, installer=installer)
     try:
         reached.projects = [

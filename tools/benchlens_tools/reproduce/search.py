@@ -11,8 +11,10 @@ from benchlens_tools.reproduce.candidates import Candidate
 from benchlens_tools.reproduce.diagnosis import is_slip
 from benchlens_tools.reproduce.plan import Plan
 from benchlens_tools.reproduce.repairs.ladder import REPAIRS, SUPPLIES, Repair, climb_ladder
+from benchlens_tools.reproduce.repairs.setback import Setback
 from benchlens_tools.reproduce.scoring.bench import Bench
 from benchlens_tools.reproduce.scoring.success import Trial
+from benchlens_tools.reproduce.stand_ins.own_predictions import plans_with_predictions
 from benchlens_tools.reproduce.stop import Cause, Outcome, Stop
 
 _SHARE_FOR_A_COMMAND = 1 / 4  # of the attempt's time
@@ -49,6 +51,19 @@ class _Search:
             if trial.finishes and trial.run.written and command.entry not in self._leading:
                 self.leads.append(trial.plan)
         return None
+
+    def scored_on_own_predictions(self, documented: Sequence[Candidate]) -> Trial | None:
+        """The first scorer that works once we bring the predictions. They never cover for a command that is broken."""
+        setbacks = {
+            command: Setback(trial.plan, trial.run, trial.stop, self.bench)
+            for command, trial in self.trials.items()
+            if trial.stop
+        }
+        if any(setbacks[command].stop.cause == Cause.CODE_ERROR for command in documented):
+            return None
+        plans = (plan for setback in setbacks.values() for plan in plans_with_predictions(setback))
+        trials = (climb_ladder(plan, self.bench, self.rungs) for plan in plans)
+        return next((trial for trial in trials if trial.score), None)
 
     @property
     def _leading(self) -> set[object]:
@@ -97,15 +112,18 @@ def seek_score(base: Plan, bench: Bench, repair: bool) -> Finding:
     """The first way to a score, by a documented command with no change if there is one."""
     bench.supervisor.patience = bench.supervisor.limits.seconds * _SHARE_FOR_A_COMMAND
     documented = candidates.documented(bench.subject)
-    others = candidates.undocumented(bench.subject, documented)
-    named = documented + [command for command in others if not command.change]
+    mended = candidates.mended_by_check(bench.subject, documented) if repair else []
+    others = candidates.undocumented(bench.subject, documented + mended)
     as_is = _Search(base, bench, SUPPLIES)
     repaired = _Search(base, bench, REPAIRS)
     with suppress(Stop):  # the time is up
-        if trial := as_is.scored(named):
-            return Finding(trial, None, None)
-        if repair and (trial := repaired.scored(documented + others)):
-            return Finding(trial, None, _most_telling(as_is, documented).stop)
+        trial = as_is.scored(documented + [command for command in others if not command.change])
+        if repair:
+            trial = trial or repaired.scored(documented + mended + others)
+        if base.with_stand_ins:
+            trial = trial or (repaired if repair else as_is).scored_on_own_predictions(documented)
+        if trial:
+            return Finding(trial, None, _most_telling(as_is, documented).stop if trial.plan.changes else None)
     unchanged = _most_telling(as_is, documented)
     ending = _most_telling(repaired, documented) if repair else unchanged
     stop = Stop(Cause.TIME) if bench.supervisor.is_out_of_time else ending.stop

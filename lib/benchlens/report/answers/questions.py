@@ -97,17 +97,16 @@ def _answer(part: str, sample: Sample, results: pd.DataFrame, rows_at: str = "")
         return None
     question = _QUESTIONS[part]
     link = _linker(rows_at)
-    how_sure = _how_sure(findings, sample)
     if question.is_about_running:
-        lead, sure_of_running = whether_it_runs(sample, link)
-        how_sure = paragraph(sure_of_running, how_sure)
+        lead, of_running, sure_of_running = whether_it_runs(sample, link)
     else:
         lead = _yes_or_no(findings, sample.study.smallest_effect, question.if_level)
+        of_running = sure_of_running = ""
     return Answer(
         question=question.text,
         lead=lead,
-        finding=paragraph(_what_was_found(question, findings, link), _other_signs(part, results)),
-        how_sure=how_sure,
+        finding=paragraph(of_running, _what_was_found(question, findings, link), _other_signs(part, results)),
+        how_sure=paragraph(sure_of_running, _how_sure(findings, sample)),
         caveat=question.caveat(sample, findings, results, link),
     )
 
@@ -119,7 +118,7 @@ def one_answer(part: str, sample: Sample, results: pd.DataFrame) -> str:
 
 
 def benchmark_counts(sample: Sample, rows_at: str = "") -> str:
-    """The benchmarks' way from the sample to code that starts, as a list in which each line divides the one before."""
+    """The benchmarks' way from the sample to code that runs, as a list in which each line divides the one before."""
     link = _linker(rows_at)
     lines = []
     for step in funnel(sample.papers[sample.papers.is_benchmark]).query("of > 0").itertuples():

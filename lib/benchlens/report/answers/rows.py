@@ -59,7 +59,7 @@ def _step_by_step(benchmarks: pd.DataFrame) -> Rows:
     table = pd.concat([benchmarks.paper_id, steps, by_people], axis="columns")
     furthest_first = steps.sum(axis="columns").sort_values(ascending=False, kind="stable").index
     note = "Each benchmark, and the steps that it reached. One that stops at a step has no at every later one."
-    return Rows("From benchmarks to code that starts", note, table.loc[furthest_first])
+    return Rows("From benchmarks to code that runs", note, table.loc[furthest_first])
 
 
 def _missing(repositories: pd.DataFrame) -> Rows:

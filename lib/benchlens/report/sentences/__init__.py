@@ -1,5 +1,6 @@
 """Sentences that state a result, computed from it, so that they stay true for any window. They are Markdown."""
 
+from benchlens.report.sentences.on_attempts import adapted, fooled_scorers, how_long, how_many_run, what_was_changed
 from benchlens.report.sentences.on_estimates import association, comparison, evidence, explored, finding, model
 from benchlens.report.sentences.on_families import commonest_faults, findings, robustness, tally, verdict_counts
 from benchlens.report.sentences.on_gaps import missing_in_short, missing_repositories
@@ -10,6 +11,7 @@ from benchlens.report.sentences.wording import count, listing, number, p_value, 
 
 __all__ = [
     "FEW",
+    "adapted",
     "agreement",
     "association",
     "commonest_faults",
@@ -19,7 +21,10 @@ __all__ = [
     "explored",
     "finding",
     "findings",
+    "fooled_scorers",
     "headlines",
+    "how_long",
+    "how_many_run",
     "kinds_counted",
     "listing",
     "missing_in_short",
@@ -39,4 +44,5 @@ __all__ = [
     "time_to_success",
     "verdict_counts",
     "weak_provider",
+    "what_was_changed",
 ]

@@ -7,7 +7,9 @@ from benchlens.corpus.sample import Sample
 from benchlens.report.sentences.on_estimates import association, comparison, finding, model
 from benchlens.report.sentences.on_gaps import missing_repositories
 from benchlens.report.sentences.on_sample import provider, provisional, scope
-from benchlens.report.sentences.wording import percent
+from benchlens.report.sentences.wording import paragraph, percent
+
+_HOW_TRIED = {"model": "a model, with stand-ins", "program": "a program, with stand-ins and repairs"}
 
 
 def headlines(sample: Sample, results: pd.DataFrame) -> list[str]:
@@ -51,16 +53,30 @@ def _link(results: pd.DataFrame) -> str:
 
 
 def _use(results: pd.DataFrame) -> str:
+    by_people = results.loc["rq2.runs_as_is.benchmark"]
+    with_aids = paragraph(*(_scored_by(tester, results) for tester in _HOW_TRIED))
+    by_machine = with_aids or _started(results)
+    return paragraph(by_machine, f"Tried by people, {percent(by_people)} run as they are." if by_people.n else "")
+
+
+def _scored_by(tester: str, results: pd.DataFrame) -> str:
+    """It is blank if that tester sought no score, as in the results of an older notebook."""
+    ids = [f"rq2.{flag}_for_{tester}_at_least.benchmark" for flag in ("runs", "as_is")]
+    if not set(ids) <= set(results.index) or not results.n[ids[0]]:
+        return ""
+    runs, as_it_is = (results.loc[result_id] for result_id in ids)
+    return (
+        f"Tried by {_HOW_TRIED[tester]}, {percent(runs)} benchmark repositories reach a score on their own rows, "
+        f"{as_it_is.n_yes:.0f} of them with no change."
+    )
+
+
+def _started(results: pd.DataFrame) -> str:
     at_least = results.loc["rq2.starts_at_least.benchmark"]
     at_most = results.loc["rq2.starts_at_most.benchmark"]
-    by_people = results.loc["rq2.runs_as_is.benchmark"]
-    if at_least.n:
-        text = (
-            f"Tried by a program, with no GPU, key or network, {percent(at_least)} benchmark repositories start; "
-            f"another {at_most.n_yes - at_least.n_yes:.0f} could not be judged."
-        )
-    else:
-        text = "The program has tried no benchmark repository of this window."
-    if by_people.n:
-        text += f" Tried by people, {percent(by_people)} run as they are."
-    return text
+    if not at_least.n:
+        return "The program has tried no benchmark repository of this window."
+    return (
+        f"Tried by a program, with no GPU, key or network, {percent(at_least)} benchmark repositories start; "
+        f"another {at_most.n_yes - at_least.n_yes:.0f} could not be judged."
+    )

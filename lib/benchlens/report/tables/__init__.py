@@ -1,5 +1,13 @@
 """Tables shaped for reading."""
 
+from benchlens.report.tables.attempt_tables import (
+    attempt_log,
+    beside_the_paper,
+    counted_kinds,
+    endings,
+    know_nothing_scores,
+    tester_agreement,
+)
 from benchlens.report.tables.result_tables import (
     by_family,
     claims,
@@ -14,9 +22,14 @@ from benchlens.report.tables.result_tables import (
 from benchlens.report.tables.sample_tables import flag_shares, known, shares_by
 
 __all__ = [
+    "attempt_log",
+    "beside_the_paper",
     "by_family",
     "claims",
+    "counted_kinds",
+    "endings",
     "flag_shares",
+    "know_nothing_scores",
     "known",
     "readable",
     "readable_agreement",
@@ -25,5 +38,6 @@ __all__ = [
     "recommendations",
     "result_names",
     "shares_by",
+    "tester_agreement",
     "with_interval",
 ]

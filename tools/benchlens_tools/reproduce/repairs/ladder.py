@@ -9,7 +9,7 @@ from benchlens_tools.reproduce.plan import Edit, Plan, plan_for_score
 from benchlens_tools.reproduce.repairs import packages, paths, supplies
 from benchlens_tools.reproduce.repairs.setback import Setback
 from benchlens_tools.reproduce.scoring.bench import Bench
-from benchlens_tools.reproduce.scoring.success import Hints, Trial, try_plan
+from benchlens_tools.reproduce.scoring.success import Trial, try_plan
 from benchlens_tools.reproduce.stop import Cause
 from benchlens_tools.reproduce.work_folder import edited
 
@@ -62,24 +62,25 @@ REPAIRS: tuple[Repair, ...] = (
 )
 
 
-def climb_ladder(plan: Plan, bench: Bench, rungs: Sequence[Repair], hints: Hints | None = None) -> Trial:
-    """The furthest that the plan gets with those repairs."""
-    trial = try_plan(plan, bench, hints)
+def climb_ladder(plan: Plan, bench: Bench, rungs: Sequence[Repair]) -> Trial:
+    """The furthest that the plan gets with those repairs. It begins none after the time that one command may take."""
+    deadline = bench.supervisor.seconds + bench.supervisor.patience
+    trial = try_plan(plan, bench)
     for _ in range(_MOST_RUNGS):
-        further = _one_rung_up(trial, bench, rungs, hints)
+        further = _one_rung_up(trial, bench, rungs) if bench.supervisor.seconds < deadline else None
         if further is None:
             break
         trial = further
     return trial
 
 
-def _one_rung_up(trial: Trial, bench: Bench, rungs: Sequence[Repair], hints: Hints | None) -> Trial | None:
+def _one_rung_up(trial: Trial, bench: Bench, rungs: Sequence[Repair]) -> Trial | None:
     if trial.stop is None:
         return None
     setback = Setback(trial.plan, trial.run, trial.stop, bench)
     for repair in rungs:
         if plan := repair(setback):
-            tried = try_plan(plan, bench, hints)
+            tried = try_plan(plan, bench)
             # A shorter list that cannot be had either is still the way to a looser one.
             if _is_further(tried, trial) or repair is packages.only_what_is_imported:
                 return tried

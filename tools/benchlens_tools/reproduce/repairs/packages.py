@@ -115,6 +115,8 @@ def stub_for_unused_import(setback: Setback) -> Plan | None:
 def _imports(setback: Setback) -> list[str]:
     """The outside modules that the commands' scripts are sure to import, through any of the repository's own."""
     subject = setback.subject
+    if setback.plan.changes.count("added_packages") > 1:  # they are imported in ways that cannot be followed
+        return [found.name for found in subject.third_party_imports]
     scripts = [entry.script for entry in setback.plan.chain if entry.script in subject.modules]
     named = " ".join(posixpath.basename(script) for script in scripts if script.endswith(".py"))
     reached = [*scripts, *(python_modules.main_modules(subject.modules, named) if named else ())]

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from benchlens_tools.repository.subject import Subject
 from benchlens_tools.reproduce.bubblewrap import Venv
@@ -78,7 +78,8 @@ class Bench:
 
     def _environment(self, plan: Plan) -> Environment:
         build_edits = tuple(edit for edit in plan.edits if plan.projects and edit.path.endswith(_BUILD_FILES))
-        packages = replace(plan, chain=(), changes=(), edits=build_edits, stubs=(), import_folders=(), answers=())
+        of_the_run: dict[str, Any] = dict.fromkeys(("chain", "changes", "stubs", "import_folders", "predictions"), ())
+        packages = replace(plan, edits=build_edits, **of_the_run)
         if packages not in self._environments:
             self._environments[packages] = self._install(packages)
         return self._environments[packages]
@@ -112,7 +113,8 @@ class Bench:
         self._read_events(work, run)
         run.written = [path for path in self._copy.written() if path.startswith("code/")]
         run.rewritten_code = [path for path in run.written if path.endswith(".py") and self._copy.was_there(path)]
-        run.numbers = _written_numbers(work, run.written, reply) | numbers.in_text(run.output)
+        found = _written_numbers(work, run.written, reply) | numbers.in_text(run.output)
+        run.numbers = numbers.named_as_scores(found, plan.score_label)
         run.stop = run.stop or why_it_stopped(run, failed, plan, self.subject)
         run.stage = Stage.FINISHED if not run.stop else Stage.STARTED if run.met_model else Stage.INSTALLED
 

@@ -28,8 +28,8 @@ _SIGNS = {
     "auc": r"\bau(ro)?c\b",
     "score": r"score|\bbleu|\brouge|\bchair|correlation|pearson|spearman|\baverage\b|\bavg\b|\bmean\b|得分",
     "rate": r"\brate\b|\bratio\b|percent|proportion|fraction|%|率",
-    "precision": r"precision",
-    "recall": r"recall",
+    "precision": r"precision|\bprec\b",
+    "recall": r"recall|\brec\b",
 }
 _COUNT_OF_VALID = re.compile(r"valid\b|parsed|\b(in)?correct\b|answered")
 _OTHER_MEASURE = re.compile(
@@ -49,6 +49,16 @@ def score_name(label: str) -> str | None:
 def counts_valid_items(label: str) -> bool:
     """Whether a label says that its number counts the replies that were valid, or right."""
     return bool(_COUNT_OF_VALID.search(_words(label)))
+
+
+def named_as_scores(numbers: Numbers, words: str) -> Numbers:
+    """The numbers, in which each label that holds those words names a score."""
+
+    def renamed(label: str) -> str:
+        is_meant = words and words.casefold() in label.partition(IN_FILE)[0].casefold()
+        return f"score: {label}" if is_meant and not score_name(label) else label
+
+    return {renamed(label): value for label, value in numbers.items()}
 
 
 def in_text(text: str) -> Numbers:

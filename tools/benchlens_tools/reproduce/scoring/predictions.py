@@ -11,11 +11,11 @@ from benchlens_tools.repository.data_files.reading import read_table
 from benchlens_tools.repository.data_files.table import Table
 
 NAMED_FOR_PREDICTIONS = re.compile(r"pred|output|response|result|answer|generation|completion|submission", re.I)
-_PREDICTION = re.compile(
+PREDICTION = re.compile(
     r"pred|respon|completion|generat|repl(y|ies)|output|(model|llm|gpt|ai)\w*.(ans|choice|label)", re.IGNORECASE
 )
 _PERHAPS_PREDICTION = re.compile(r"ans(wer)?s?|text|caption|results?|choice", re.IGNORECASE)
-_TRUTH = re.compile(r"gold|truth|\bgt|gt\b|gt_|_gt|reference|expected|target|correct|true|_id$", re.IGNORECASE)
+TRUTH = re.compile(r"gold|truth|\bgt|gt\b|gt_|_gt|reference|expected|target|correct|true|_id$", re.IGNORECASE)
 _AS_FLAG = {"Yes": True, "No": False}
 
 
@@ -28,12 +28,12 @@ class Predictions(NamedTuple):
 
 def find_in(path: str, text: str) -> list[Predictions]:
     """Where a data file holds predictions, going by its own name and those of its fields."""
-    is_named_so = bool(NAMED_FOR_PREDICTIONS.search(path)) and not _TRUTH.search(path.rpartition("/")[2])
+    is_named_so = bool(NAMED_FOR_PREDICTIONS.search(path)) and not TRUTH.search(path.rpartition("/")[2])
     fields = [] if path.endswith(".txt") else read_table(path, text).fields
     if not fields:
         return [Predictions(path)] if is_named_so else []
-    possible = [field for field in fields if not _TRUTH.search(field)]
-    sure = [field for field in possible if _PREDICTION.search(field)]
+    possible = [field for field in fields if not TRUTH.search(field)]
+    sure = [field for field in possible if PREDICTION.search(field)]
     perhaps = [field for field in possible if is_named_so and _PERHAPS_PREDICTION.fullmatch(field)]
     return [Predictions(path, field) for field in sure or perhaps]
 

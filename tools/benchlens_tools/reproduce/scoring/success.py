@@ -14,6 +14,7 @@ from benchlens_tools.reproduce.scoring.numbers import Numbers, counts_valid_item
 from benchlens_tools.reproduce.scoring.predictions import Predictions
 from benchlens_tools.reproduce.scoring.run import Run
 from benchlens_tools.reproduce.stages import Stage
+from benchlens_tools.reproduce.stand_ins.inside.mailbox import MIXING
 from benchlens_tools.reproduce.stop import Cause, Stop
 from benchlens_tools.support.vocabulary import SCORE_NAMES
 
@@ -21,15 +22,6 @@ _ENOUGH_REPLIES = 5  # much code takes a sample of its rows, so no more can be a
 _SAMPLE_SIZE = re.compile(r"--?[\w-]*(?:limit|max|num|sample|size|count|end|\bn)[\w-]*[= ](\d{1,9})\b")
 _MAKES_SCORES = re.compile(r"accura|f1|\basr\b|_rate\b|precision", re.IGNORECASE)
 _OF_THE_WHOLE = re.compile(r"overall|total|final|\ball\b|average|\bavg|macro", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class Hints:
-    """What a tester knows, and the program has to guess."""
-
-    constants: tuple[str, ...] = ()
-    predictions: tuple[Predictions, ...] = ()
-    label: str = ""  # words in the label of the score to record
 
 
 @dataclass(frozen=True)
@@ -67,15 +59,14 @@ class Trial:
         return self.run.stage == Stage.FINISHED
 
 
-def try_plan(plan: Plan, bench: Bench, hints: Hints | None = None) -> Trial:
+def try_plan(plan: Plan, bench: Bench) -> Trial:
     """What comes of a plan. It is run with one reply, again to rule out chance, and then with each other reply."""
-    hints = hints or Hints()
-    constants = hints.constants or bench.subject.once(replies.constants)
+    constants = plan.constants or bench.subject.once(replies.constants)
     reply, run = _first_to_score(plan, bench, constants)
     if run.stop:
         return Trial(plan, run, run.stop)
     try:
-        return Trial(plan, run, score=_confirmed(plan, bench, reply, run, replace(hints, constants=constants)))
+        return Trial(plan, run, score=_confirmed(plan, bench, reply, run, constants))
     except Stop as stop:
         return Trial(plan, run, stop)
 
@@ -95,34 +86,41 @@ def _first_to_score(plan: Plan, bench: Bench, constants: Sequence[str]) -> tuple
     return max(runs.items(), key=lambda item: item[1].stage.height)
 
 
-def _confirmed(plan: Plan, bench: Bench, reply: str, first: Run, hints: Hints) -> Score:
+def _confirmed(plan: Plan, bench: Bench, reply: str, first: Run, constants: Sequence[str]) -> Score:
     """The score of a run that finished. Raises a `Stop` if it has none that passes the test."""
     if not _scores(first):
         raise Stop(Cause.NO_SCORE, "it shows no finite number that is named as a score")
-    run_with, scored_on = _way_to_reply(plan, bench, first, hints)
+    run_with, scored_on = _way_to_reply(plan, bench, first)
     steady = _unmoved(_telling(first), _telling(bench.run_anew(plan, reply)))
     by_chance = _telling(first).keys() - steady
     by_reply = {}
     with suppress(Stop):  # when the time is up, the remaining scores stay unknown
-        for other in dict.fromkeys([reply, *replies.OTHERS.values(), *hints.constants]):
+        for other in dict.fromkeys([reply, *replies.OTHERS.values(), *constants]):
             if run := run_with(other):
                 by_reply[other] = {label: value for label, value in _telling(run).items() if label not in by_chance}
-    label = _label_to_record([{label: first.numbers[label] for label in steady}, *by_reply.values()], hints.label)
+    runs = [{label: first.numbers[label] for label in steady}, *by_reply.values()]
+    label = _label_to_record(runs, plan.score_label)
+    if label is None and steady and first.asked:  # no constant can answer both of a pair of opposite questions
+        with suppress(Stop):
+            mixed = _telling(bench.run(plan, MIXING.join(constants[:2])))
+            label = _label_to_record(
+                [*runs, {label: mixed[label] for label in steady if label in mixed}], plan.score_label
+            )
     if label is None:
         cause = Cause.TIME if bench.supervisor.is_out_of_time else Cause.NO_SCORE
         raise Stop(cause, "its scores move by chance" if not steady else "no score moves when the replies change")
     return Score(label, scored_on, by_reply)
 
 
-def _way_to_reply(plan: Plan, bench: Bench, first: Run, hints: Hints) -> tuple[Callable[[str], Run | None], str]:
+def _way_to_reply(plan: Plan, bench: Bench, first: Run) -> tuple[Callable[[str], Run | None], str]:
     """How to run the plan with another reply, and what it is then scored on."""
     texts = {path: _text(plan, bench, path) for path in first.opened}
     texts = {path: text for path, text in texts.items() if text}
-    if first.asked and not hints.predictions:
+    if first.asked and not plan.predictions:
         _require_enough_replies(plan, first.asked, texts)
         return lambda reply: bench.run(plan, reply), "stand_in_model"
     guessed = [place for path, text in texts.items() for place in predictions.find_in(path, text)]
-    places = [place for place in hints.predictions or guessed if place.path in texts]
+    places = [place for place in [*map(Predictions._make, plan.predictions)] or guessed if place.path in texts]
     if not places:
         raise Stop(Cause.NO_SCORE, "it asks no model and reads no predictions, so its numbers are not of this run")
 
@@ -134,7 +132,8 @@ def _way_to_reply(plan: Plan, bench: Bench, first: Run, hints: Hints) -> tuple[C
         edits = [Edit(path, text.encode()) for path, text in rewritten.items() if text]
         return bench.run(replace(plan, edits=(*plan.edits, *edits)), reply) if edits else None
 
-    return run_with, "shipped_predictions"
+    is_shipped = all(bench.subject.is_file(place.path) for place in places)
+    return run_with, "shipped_predictions" if is_shipped else "stand_in_model"
 
 
 def _text(plan: Plan, bench: Bench, path: str) -> str:

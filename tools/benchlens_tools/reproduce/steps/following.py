@@ -14,8 +14,7 @@ from benchlens_tools.reproduce.plan import MOST_PYTHONS, Edit, Plan, plan_for_sc
 from benchlens_tools.reproduce.repairs.ladder import SUPPLIES, climb_ladder
 from benchlens_tools.reproduce.repairs.packages import with_versions
 from benchlens_tools.reproduce.scoring.bench import Bench
-from benchlens_tools.reproduce.scoring.predictions import Predictions
-from benchlens_tools.reproduce.scoring.success import Hints, Trial
+from benchlens_tools.reproduce.scoring.success import Trial
 from benchlens_tools.reproduce.search import Finding
 from benchlens_tools.reproduce.steps.steps_file import Install, Replacement, Steps
 from benchlens_tools.reproduce.stop import Stop
@@ -32,7 +31,7 @@ def follow(steps: Steps, bench: Bench, committed: date | None, with_stand_ins: b
     try:
         if steps.step:
             plan = _plan(steps, bench, committed, with_stand_ins)
-            trial = _with_undeclared_edits(climb_ladder(plan, bench, SUPPLIES, _hints(steps)))
+            trial = _with_undeclared_edits(climb_ladder(plan, bench, SUPPLIES))
         stop = trial.stop if trial else None
     except Stop as ending:
         stop = ending
@@ -51,6 +50,9 @@ def _plan(steps: Steps, bench: Bench, committed: date | None, with_stand_ins: bo
         chain=tuple(Entry(("bash", "-e", "-c", step.run)) for step in steps.step),
         edits=files.edits,
         answers=tuple((answer.when, answer.reply) for answer in steps.scoring.answers),
+        predictions=tuple((place.path, place.field) for place in steps.scoring.predictions),
+        constants=steps.scoring.constants,
+        score_label=steps.scoring.label,
     )
     by_steps = [step.change for step in steps.step if step.change]
     return replace(plan, changes=(*plan.changes, *files.changes, *by_steps))
@@ -138,11 +140,6 @@ def _with_replacement(plan: Plan, replacement: Replacement, subject: Subject) ->
     edit = Edit(path, content.replace(old, new), is_change=replacement.change != "adaptation")
     plan = replace(plan, edits=(*plan.edits, edit))
     return plan if replacement.change == "adaptation" else plan.changed(replacement.change)
-
-
-def _hints(steps: Steps) -> Hints:
-    predictions = tuple(Predictions(place.path, place.field) for place in steps.scoring.predictions)
-    return Hints(steps.scoring.constants, predictions, steps.scoring.label)
 
 
 def _with_undeclared_edits(trial: Trial) -> Trial:

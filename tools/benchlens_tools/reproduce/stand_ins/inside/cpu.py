@@ -13,6 +13,7 @@ _TAKE_A_DEVICE = (
 )  # fmt: skip
 _DO_NOTHING = ("set_device", "synchronize", "empty_cache", "ipc_collect", "reset_peak_memory_stats")
 _GIVE_ZERO = ("current_device", "memory_allocated", "max_memory_allocated", "memory_reserved")
+_MEMORY = 80 * 2**30  # bytes, which code asks for only to place a model
 _kept_alive: list[object] = []
 
 
@@ -39,6 +40,7 @@ def _redirect(torch: Any) -> None:
     for name in _GIVE_ZERO:
         setattr(torch.cuda, name, lambda *arguments, **options: 0)
     torch.cuda.get_device_name = lambda device=None: "CPU"
+    torch.cuda.mem_get_info = lambda device=None: (_MEMORY, _MEMORY)
 
 
 def _moving_to_cpu(move: Any) -> Any:

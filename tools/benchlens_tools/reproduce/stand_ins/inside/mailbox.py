@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import json
 import os
+import random
 import re
 from functools import lru_cache
 from typing import Any
@@ -15,7 +16,9 @@ SETTINGS = "settings.json"
 EVENTS = "events.jsonl"
 CERTIFICATE = "certificate.pem"  # the server's, with its key
 AUTHORITY = "authority.pem"
+MIXING = "\x1f"  # between the replies of a run in which each prompt gets one of several
 _MOST_FAILURES = 20
+_chance = random.Random(0)
 _failures = itertools.count()
 
 
@@ -48,7 +51,7 @@ def ask(prompt: object = "") -> str:
         if re.search(pattern, str(prompt)):
             return answer
     tell("asked")
-    return settings()["reply"]
+    return _chance.choice(settings()["reply"].split(MIXING))
 
 
 def unfit(reason: str) -> Unfit:

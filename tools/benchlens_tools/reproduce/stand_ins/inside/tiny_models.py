@@ -21,7 +21,8 @@ _LAYERS = {
     "max_position_embeddings": LONGEST_TEXT,
 }
 _T5_LAYERS = {"d_model": 16, "d_kv": 16, "d_ff": 16, "num_layers": 1, "num_heads": 1, "decoder_start_token_id": PAD}
-_SIZES = {"Llama": _LAYERS, "Bert": _LAYERS, "T5": _T5_LAYERS}
+_BLOOM_LAYERS = {"hidden_size": 16, "n_layer": 1, "n_head": 1}
+_SIZES = {"Llama": _LAYERS, "Bloom": _BLOOM_LAYERS, "Bert": _LAYERS, "T5": _T5_LAYERS}
 # The names of the classes that are asked for, and the tiny model's architecture and head.
 _IN_PLACE_OF = {
     r"ForCausalLM$|LMHead": ("Llama", "ForCausalLM"),
@@ -50,6 +51,7 @@ def supply() -> None:
     _redirect("generation.configuration_utils", "GenerationConfig", lambda asked, options: asked())
     _redirect("models.auto.processing_auto", "AutoProcessor", _no_processor)
     after_import("transformers.pipelines", _redirect_pipelines)
+    after_import("transformers.utils.quantization_config", _skip_quantisation)
     after_import("peft.peft_model", _skip_adapters)
 
 
@@ -79,7 +81,15 @@ def _is_shipped(name: object) -> bool:
 def _tiny_config(architecture: str, **more: Any) -> Any:
     import transformers
 
+    architecture = _at_hand(architecture)
     return getattr(transformers, f"{architecture}Config")(**_TOKENS, **_SIZES[architecture], **more)
+
+
+def _at_hand(architecture: str) -> str:
+    import transformers
+
+    is_too_new = architecture == "Llama" and not hasattr(transformers, "LlamaConfig")  # before version 4.28
+    return "Bloom" if is_too_new else architecture
 
 
 def _tiny_model(asked: Any, options: dict[str, Any]) -> Any:
@@ -89,7 +99,7 @@ def _tiny_model(asked: Any, options: dict[str, Any]) -> Any:
     for pattern, (architecture, head) in _IN_PLACE_OF.items():
         if is_plain and re.search(pattern, asked.__name__):
             config = _tiny_config(architecture, num_labels=options.get("num_labels", 2))
-            return fix_outputs(getattr(transformers, architecture + head)(config).eval(), head)
+            return fix_outputs(getattr(transformers, _at_hand(architecture) + head)(config).eval(), head)
     raise unfit(f"the tiny text model cannot stand in for {asked.__name__}")
 
 
@@ -116,6 +126,10 @@ def _redirect_pipelines(pipelines: Any) -> None:
         return build(task, model, **{name: value for name, value in options.items() if name not in _PLACEMENT})
 
     pipelines.pipeline = pipeline
+
+
+def _skip_quantisation(module: Any) -> None:
+    module.BitsAndBytesConfig.post_init = lambda self: None  # it looks for a package that needs a GPU
 
 
 def _skip_adapters(module: Any) -> None:
