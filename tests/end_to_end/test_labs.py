@@ -60,7 +60,7 @@ def test_every_self_check_fails_on_blanks(labs, name):
 def test_a_students_work_is_not_replaced(labs):
     lab = labs / LABS[0]
     assert not holds_work(lab)
-    typed = lab.read_text(encoding="utf-8").replace("started = ...", "started = 6")
+    typed = lab.read_text(encoding="utf-8").replace("scored = ...", "scored = 6")
     write(labs, {lab.name: typed})
     done = invoke("labs")
     assert done.returncode == 2

@@ -369,8 +369,9 @@ def test_attempts_are_added_without_their_evidence(compendium, tmp_path):
 
 def test_a_batch_records_what_the_hours_do_not_reach_and_resumes(compendium, tmp_path):
     table = compendium / "data/raw/attempts.csv"
-    untried = {row["repository"] for row in rows_of(table)[-2:]}
-    *kept, _, _ = table.read_text(encoding="utf-8").splitlines(keepends=True)
+    untried = {row["repository"] for row in rows_of(table)[:2]}
+    header, _, _, *later = table.read_text(encoding="utf-8").splitlines(keepends=True)
+    kept = [header, *later]
     table.write_text("".join(kept), encoding="utf-8")
     batch = ["reproduce", "--linked", "--copies", write(tmp_path / "no copies", {})]
 

@@ -3,6 +3,7 @@
 import ast
 import re
 from graphlib import TopologicalSorter
+from importlib.util import resolve_name
 
 import pytest
 
@@ -17,6 +18,10 @@ ROOTS = (PROJECT / "lib", PROJECT / "tools")
 MODULES = {module_name(path, root): path for root in ROOTS for path in root.rglob("*.py")}
 
 
+def package_of(path):
+    return next(module_name(path.parent, root) for root in ROOTS if path.is_relative_to(root))
+
+
 def imports_of(path):
     """The modules that a file imports, at its top or anywhere else."""
     names = set()
@@ -24,8 +29,9 @@ def imports_of(path):
         if isinstance(node, ast.Import):
             names |= {alias.name for alias in node.names}
         elif isinstance(node, ast.ImportFrom):
-            children = (f"{node.module}.{alias.name}" for alias in node.names)
-            names |= {child if child in MODULES else node.module for child in children}
+            module = resolve_name("." * node.level + (node.module or ""), package_of(path))
+            children = (f"{module}.{alias.name}" for alias in node.names)
+            names |= {child if child in MODULES else module for child in children}
     return names
 
 

@@ -64,8 +64,8 @@ class Supervisor:
     limits: Limits
     began: float = field(default_factory=time.monotonic)
     user: int = field(default_factory=sandbox_user)
-    patience: float = math.inf  # the seconds that any one command may take in the sandbox
     _handed_over: list[Path] = field(default_factory=list)  # the folders that the sandbox could write to
+    patience: float = math.inf  # the seconds that any one command may take in the sandbox
 
     @property
     def seconds(self) -> float:

@@ -75,7 +75,7 @@ CAUSES = {
     "needs_download": "it needs to download a model or data",
     "needs_interpreter": "it needs a Python version that is not at hand",
     "needs_package": "it needs a package that cannot be had or built here",
-    "other_source": "it installs from a URL or another index",
+    "other_source": "it needs code from a URL, another index or another repository",
     "no_python": "it has no Python to run",
     "no_copy": "no copy, or no whole copy, could be had",
     "time": "it passed the time limit",
