@@ -3,11 +3,12 @@
 import posixpath
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from benchlens_tools.fixes.draft import Draft
+from benchlens_tools.fixes.edits import Edit as Fix
 from benchlens_tools.fixes.edits import Kind, by_file
 from benchlens_tools.fixes.proposal import propose
 from benchlens_tools.repository.subject import Subject
@@ -56,9 +57,14 @@ def mended_by_check(subject: Subject, as_documented: list[Candidate]) -> list[Ca
     if not any(candidate.entry.missing for candidate in as_documented):
         return []
     fixes = tuple(fix for fix in subject.once(propose).edits if fix.kind == Kind.FILE_NAME)
-    edits = tuple(Edit(path, contents.new) for path, contents in by_file(fixes).items())
+    edits = as_edits(fixes)
     mended = [candidate for candidate in documented(Draft.over(subject, fixes)) if candidate not in as_documented]
     return [Candidate(candidate.entry, "check_fixes", edits) for candidate in mended]
+
+
+def as_edits(fixes: Iterable[Fix]) -> tuple[Edit, ...]:
+    """What the fixes of `check --fix` come to, as the edits of a plan."""
+    return tuple(Edit(path, contents.new) for path, contents in by_file(fixes).items())
 
 
 def undocumented(subject: Subject, documented: list[Candidate]) -> list[Candidate]:

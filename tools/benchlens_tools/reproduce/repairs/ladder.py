@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from benchlens_tools.fixes.edits import Kind, by_file
+from benchlens_tools.fixes.edits import Kind
 from benchlens_tools.fixes.proposal import propose
-from benchlens_tools.reproduce.plan import Edit, Plan, plan_for_score
+from benchlens_tools.reproduce.candidates import as_edits
+from benchlens_tools.reproduce.plan import Plan, plan_for_score
 from benchlens_tools.reproduce.repairs import packages, paths, supplies
 from benchlens_tools.reproduce.repairs.setback import Setback
 from benchlens_tools.reproduce.scoring.bench import Bench
@@ -35,7 +36,7 @@ def check_fixes(setback: Setback) -> Plan | None:
     fixes = setback.subject.once(propose).edits
     if not (plan.obstacle or any(fix.kind != Kind.FILE_NAME for fix in fixes)) or not fixes:
         return None
-    edits = tuple(Edit(path, contents.new) for path, contents in by_file(fixes).items())
+    edits = as_edits(fixes)
     fixed = plan_for_score(
         edited(setback.subject, edits, setback.bench.supervisor), plan.committed, plan.with_stand_ins
     )

@@ -11,6 +11,7 @@ from benchlens_tools.repository.well_known import package_of
 from benchlens_tools.reproduce.interpreters import suitable
 from benchlens_tools.reproduce.plan import MOST_PYTHONS, Plan
 from benchlens_tools.reproduce.repairs.setback import Setback
+from benchlens_tools.reproduce.stand_ins.inside.mailbox import CODE
 from benchlens_tools.reproduce.stop import Cause
 from benchlens_tools.reproduce.wheels import name_and_extras
 
@@ -24,7 +25,7 @@ _BEFORE_THE_BREAK = {
     r"No module named 'pkg_resources'": "setuptools<81",
     r"cannot import name '(Async)?(Azure)?OpenAI' from 'openai'": "openai>=1",
 }
-_OF_ANY_DATE = re.compile(r"^(NameError|SyntaxError|IndentationError|FileNotFoundError)|\.py: error: |/work/code/")
+_OF_ANY_DATE = re.compile(rf"^(NameError|SyntaxError|IndentationError|FileNotFoundError)|\.py: error: |{CODE}")
 _MAY_BE_NEWER_PACKAGES = (
     Cause.CONFLICT, Cause.BUILD_ERROR, Cause.INCOMPATIBLE_PACKAGE, Cause.CODE_ERROR, Cause.NEEDS_MODEL,
     Cause.NEEDS_PACKAGE,
