@@ -291,6 +291,17 @@ def test_a_command_is_stopped_at_a_limit(supervisor, script, limits, cause):
     assert stopped.value.cause == cause
 
 
+def test_no_environment_runs_what_another_compiled(supervisor):
+    installer = Installer(supervisor, interpreters()[sys.version_info.minor])
+    for word in ("old", "new"):
+        venv = installer.install([])
+        module = next(venv.folder.glob("lib/*/site-packages")) / "twin.py"
+        module.write_text(f"print('{word}')")
+        os.utime(module, (0, 0))
+        ending = supervisor.sandboxed(["python", "-c", "import twin"], supervisor.new_folder("work"), venv)
+        assert ending.output.strip() == word
+
+
 def test_code_that_finds_the_disk_full_is_not_blamed(tried):
     code = "raise OSError(28, 'No space left on device')"
     with pytest.raises(RunError, match="No space left"):

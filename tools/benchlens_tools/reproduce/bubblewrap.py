@@ -13,7 +13,7 @@ from benchlens_tools.support.errors import InputError
 from benchlens_tools.support.limits import Limits
 
 WORK = "/work"  # where the sandbox sees its one writable folder
-ENVIRONMENT = "/environment"  # the same for every environment, so that they can share what has been compiled
+ENVIRONMENT = "/environment"  # where it sees the environment
 _BYTECODE = "/bytecode"
 MEGABYTE = 2**20
 _UNCLAIMED_USERS = range(2**24, 2**25)

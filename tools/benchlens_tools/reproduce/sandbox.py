@@ -120,7 +120,7 @@ class Supervisor:
             work=work,
             folder=folder,
             temporary=self._new_shared_folder("tmp"),
-            bytecode=self._bytecode,
+            bytecode=self._bytecode_of(venv),
             venv=venv,
             user=self.user,
             limits=self.limits,
@@ -152,9 +152,15 @@ class Supervisor:
         self._handed_over.append(folder)
         return folder
 
+    def _bytecode_of(self, venv: Venv) -> Path:
+        """Each environment has its own: Python takes two files of one path, size and second for the same."""
+        if venv not in self._bytecode:
+            self._bytecode[venv] = self._new_shared_folder("bytecode")
+        return self._bytecode[venv]
+
     @cached_property
-    def _bytecode(self) -> Path:
-        return self._new_shared_folder("bytecode")
+    def _bytecode(self) -> dict[Venv, Path]:
+        return {}
 
     def _may_have_filled_disk(self, fault: OSError) -> bool:
         """The code may print what it likes, so it is believed only if its limit leaves it the room to fill."""
