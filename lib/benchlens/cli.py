@@ -7,7 +7,20 @@ from typing import NoReturn
 
 import typer
 
-from benchlens.commands import check, compare, deduce, histories, init, labs, measure, questions, reproduce, run, sheets
+from benchlens.commands import (
+    add,
+    check,
+    compare,
+    deduce,
+    histories,
+    init,
+    labs,
+    measure,
+    questions,
+    reproduce,
+    run,
+    sheets,
+)
 from benchlens_tools.support.errors import InputError, RunError
 
 app = typer.Typer(
@@ -19,6 +32,7 @@ app = typer.Typer(
 )
 app.command()(run.run)
 app.command()(init.init)
+app.command()(add.add)
 app.command()(check.check)
 app.command()(measure.measure)
 app.command()(histories.histories)

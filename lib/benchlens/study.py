@@ -41,6 +41,11 @@ class Study:
         """The folder of the tables that a run makes."""
         return self.out / "data" / "processed"
 
+    @property
+    def is_staged(self) -> bool:
+        """Whether it writes to the folder in which a run is being made."""
+        return self.out.name.startswith(STAGING)
+
     def with_own_data(self) -> "Study":
         """The study, with raw tables that may be added to. One that borrows the bundled ones gets a copy first."""
         if self.raw == self.own_raw:

@@ -33,6 +33,7 @@ class StatedCount(NamedTuple):
     number: str = ""
     day: str = ""
     provider: str = ""
+    is_guessed: bool = False  # nothing in the file shows the provider, so it is the usual one or none
 
     @property
     def fault(self) -> str:
@@ -43,10 +44,15 @@ class StatedCount(NamedTuple):
         except ValueError:
             return "they are not plain numbers"
         if len(period_in(self.day)) < len("2024-03-05"):
-            return "they have no date. A table can give the day of its export in a column `counted_on`"
+            return "they have no date. Give it in a column `counted_on`, or to `benchlens add --counted-on`"
         if not self.provider:
-            return "nothing shows who counted. A table can say so in a column `citation_provider`"
+            return "nothing shows who counted. Say so in a column `citation_provider`, or to `benchlens add --provider`"
         return ""
+
+    def completed_by(self, assumed: "StatedCount") -> "StatedCount":
+        """The count, with the assumed day and provider in place of any that its file does not state."""
+        provider = column_name(assumed.provider) if self.is_guessed else ""
+        return self._replace(day=self.day or assumed.day, provider=provider or self.provider)
 
     def kept(self) -> CitationCount | None:
         """The count with its day, unless it has a fault."""
@@ -68,14 +74,14 @@ def _count(row: Fields, provider_of_query: str) -> StatedCount:
     column = next(filter(row.first, _COUNT_COLUMNS), "")
     is_from_scopus = column == "cited_by" and row.first("source") == "Scopus"
     is_users_own = column == "cites" and not row.first("gsrank")
-    provider = (
+    shown = (
         column_name(row.first("citation_provider"))
         or _PROVIDER_BY_COLUMN.get(column)
         or ("scopus" if is_from_scopus else _shown_provider(row))
         or provider_of_query
-        or (GOOGLE_SCHOLAR if is_users_own else "")
     )
-    return StatedCount(row.first(column), row.first("querydate"), provider)
+    usual = GOOGLE_SCHOLAR if is_users_own else ""
+    return StatedCount(row.first(column), row.first("querydate"), shown or usual, is_guessed=not shown)
 
 
 def _shown_provider(row: Fields) -> str:

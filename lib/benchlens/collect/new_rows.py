@@ -30,6 +30,7 @@ class NewRows:
         self._study = study
         self._register = Register(known)
         self._sightings = _sightings_of(known)
+        self._dates = dict(zip(known.paper_id, known.first_public.fillna(""), strict=True))
 
     def add(self, find: Find, record: Record, indexed: Record | None) -> None:
         """Add the rows for one record of a find. `indexed` is what Semantic Scholar has under its id or title."""
@@ -43,7 +44,10 @@ class NewRows:
             "observed_on": find.observed_on or str(date.today()),
         }
         sighting = _Sighting(placement.paper_id, find.topic, _without_commit(find.source))
-        if placement.new_ids or sighting not in self._sightings:
+        dates_it = is_dated(first_public(record)) and not is_dated(self._dates.get(placement.paper_id, ""))
+        if dates_it:
+            self._dates[placement.paper_id] = first_public(record)
+        if placement.new_ids or dates_it or sighting not in self._sightings:
             self._sightings.add(sighting)
             self.by_table["papers"].append(origin | _paper_cells(find, record, placement))
         if find.keyword:

@@ -3,11 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from benchlens.collect import web_of_science
 from benchlens.collect.bibtex import bibtex_references
+from benchlens.collect.citation_counts import StatedCount
 from benchlens.collect.fields import LeftOut
 from benchlens.collect.paper_tables import table_references
 from benchlens.collect.reference_dates import is_dated
@@ -40,12 +42,15 @@ _FORMATS = (
 )
 
 
-def read_import(path: Path) -> list[Record]:
-    """The papers in BibTeX, RIS, an export of Web of Science, or a table. What gives no paper is named in a warning."""
+def read_import(path: Path, assumed: StatedCount | None = None) -> list[Record]:
+    """The papers in BibTeX, RIS, an export of Web of Science, or a table. What gives no paper is named in a warning.
+
+    `assumed` has the day and the provider for citation counts that state none.
+    """
     if not path.is_file():
         hint = " Write its path with slashes." if "\\" in path.name else ""
         raise InputError(f"The import {path.name} does not exist in {path.parent}.{hint}")
-    references = list(_references(path))
+    references = [_with_count_completed(entry, assumed) for entry in _references(path)]
     entries = [as_record(entry) if isinstance(entry, Reference) else entry for entry in references]
     records = [entry for entry in entries if isinstance(entry, Record)]
     faults = [f"{path.name}, {entry.place} {entry.fault}." for entry in entries if isinstance(entry, LeftOut)]
@@ -63,6 +68,12 @@ def _references(path: Path) -> Iterable[Reference | LeftOut]:
     text = read_text(path).replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
     found = _format_of(text[:_OPENING_LENGTH].lstrip(), path.suffix.lower())
     return found.read(text) if found else table_references(path)
+
+
+def _with_count_completed(entry: Reference | LeftOut, assumed: StatedCount | None) -> Reference | LeftOut:
+    if assumed and isinstance(entry, Reference):
+        return replace(entry, count=entry.count.completed_by(assumed))
+    return entry
 
 
 def _format_of(opening: str, suffix: str) -> _Format | None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from benchlens import fingerprints
 from benchlens.analysis.parts import PARTS
 from benchlens.run.manifest import MANIFEST, Made, read_manifest, write_manifest
-from benchlens.study import STAGING, Study
+from benchlens.study import Study
 from benchlens_tools.support.errors import InputError
 
 FOLDERS = ("data/processed/", "figures/", "report/")
@@ -54,7 +54,7 @@ def is_our_folder(study: Study) -> bool:
 
 def claim_folder(study: Study) -> None:
     """Make the study's folder ours, for a notebook that is run by hand. Raise if that could cost somebody a file."""
-    if study.out.name.startswith(STAGING) or is_our_folder(study):
+    if study.is_staged or is_our_folder(study):
         return
     _refuse_foreign_manifest(study.out)
     refuse_to_replace(study.out, _namesakes(study, study.project.glob("notebooks/[0-9][0-9]_*.ipynb")))
