@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 from IPython.display import HTML, Markdown, display
 
-from benchlens.analysis.parts import PARTS
+from benchlens.analysis.parts import PARTS, own_parts
 from benchlens.analysis.stored_results import combine, stale_parts
 from benchlens.corpus.sample import Sample
 from benchlens.notebook_parameters import is_online, study_of
 from benchlens.report import sentences
 from benchlens.report.html_table import html_table
+from benchlens.run.imports import with_imports
 from benchlens.run.pipeline import run_notebooks
 from benchlens.study import Study
 from benchlens_tools.support.errors import InputError, RunError
@@ -49,6 +50,8 @@ def errors_in_one_line() -> Iterator[None]:
 def open_study(study_file: Any, start: Any, end: Any, out: Any, online: Any = False) -> tuple[Study, Sample]:
     """The study that the notebook's parameters name, and its sample. Blank ones keep the study file's values."""
     study = study_of(study_file, start, end, out, online)
+    if not is_online(online) and not study.is_staged:  # a run has added them before its notebooks start
+        study = with_imports(study, print)
     sample = Sample(study)
     say(sentences.provisional(sample))
     return study, sample
@@ -83,9 +86,20 @@ def _collector(step: Step) -> Callable[[Sample], pd.DataFrame]:
 
 @errors_in_one_line()
 def load_results(study: Study) -> pd.DataFrame:
-    """Every result by id. Notebooks whose results are absent or stale are run first."""
+    """Every result by id. Notebooks 06 to 08 are run first if theirs are absent or stale.
+
+    A user's own notebook is not run, since it may be the one that asks.
+    """
     if stale := stale_parts(study):
         run_notebooks(study, [PARTS[part] for part in stale])
+    if not study.is_staged:
+        own = own_parts(study)
+        say(
+            *(
+                f"*The results of notebook {own[part]} are left out until it is run.*"
+                for part in stale_parts(study, own)
+            )
+        )
     return combine(study)
 
 

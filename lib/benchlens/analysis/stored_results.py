@@ -1,12 +1,13 @@
 """Keeping each part's results on disk, telling whether they are fresh, and joining them into results.csv."""
 
 import json
+from collections.abc import Iterable
 from pathlib import Path
 
 import pandas as pd
 
 from benchlens import fingerprints
-from benchlens.analysis.parts import PARTS
+from benchlens.analysis.parts import PARTS, makers, own_parts
 from benchlens.analysis.result_ids import with_ids
 from benchlens.corpus.sample import Sample
 from benchlens.study import Study
@@ -30,17 +31,24 @@ def save_part(study: Study, part: str, results: pd.DataFrame, fingerprint: str) 
     combine(study)
 
 
-def stale_parts(study: Study) -> list[str]:
+def stale_parts(study: Study, parts: Iterable[str] = PARTS) -> list[str]:
     """The parts whose saved results are absent, or were made from another window, other data or other code."""
     data = fingerprints.of_data(study)
     rules = fingerprints.of_rules()
-    return [part for part in PARTS if _saved_fingerprint(study, part) != _fingerprint(study, part, data, rules)]
+    return [part for part in parts if _saved_fingerprint(study, part) != _fingerprint(study, part, data, rules)]
+
+
+def all_parts(study: Study) -> list[str]:
+    """The parts that a numbered notebook makes, then any others that were saved, as by a script."""
+    saved = sorted(file.stem for file in study.processed.glob("results/*.fingerprint"))
+    return list(dict.fromkeys([*makers(study), *saved]))
 
 
 def combine(study: Study) -> pd.DataFrame:
     """All fresh results, indexed by id. They are also written as results.csv, with their inputs in inputs.json."""
-    stale = stale_parts(study)
-    fresh = [read_table(_table_file(study, part), RESULTS) for part in PARTS if part not in stale]
+    parts = all_parts(study)
+    stale = stale_parts(study, parts)
+    fresh = [read_table(_table_file(study, part), RESULTS) for part in parts if part not in stale]
     if not fresh:
         return indexed_by_id(pd.DataFrame(columns=RESULTS.names))
     results = with_ids(pd.concat(fresh, ignore_index=True))
@@ -55,7 +63,8 @@ def indexed_by_id(results: pd.DataFrame) -> pd.DataFrame:
 
 
 def _fingerprint(study: Study, part: str, data: str, rules: str) -> str:
-    notebook = fingerprints.of_notebook_code(study, PARTS[part]) if part in PARTS else None
+    maker = PARTS.get(part) or own_parts(study).get(part)
+    notebook = fingerprints.of_notebook_code(study, maker) if maker else None
     return fingerprints.fingerprint(data, rules, notebook)
 
 

@@ -9,6 +9,7 @@ import pandas as pd
 
 from benchlens import fingerprints
 from benchlens.corpus import attempts, code, code_searches, factors, histories, identity, influence, screening
+from benchlens.corpus.own_variables import own_variables
 from benchlens.corpus.provider_faults import provider_faults
 from benchlens.study import Study
 from benchlens.tables.companion_columns import COMPANION_TABLES
@@ -76,6 +77,11 @@ class Sample:
         included = self.candidates[self.candidates.decision.isin(screening.KINDS)]
         return self.describe(included.rename(columns={"decision": "kind"}))
 
+    def papers_with(self, *variables: str) -> pd.DataFrame:
+        """`papers`, with these variables of a user's own. One that nobody has coded for this study is unknown."""
+        lacking = [variable for variable in variables if variable not in self.papers]
+        return self.papers.reindex(columns=[*self.papers.columns, *lacking])
+
     @cached_property
     def repositories(self) -> pd.DataFrame:
         """One row per linked repository, with the columns of the paper that owns it."""
@@ -140,7 +146,10 @@ class Sample:
             with_code,
             code_searches.code_found(self.code_search, with_code.has_listed_code, self.raw("code_link_searches")),
         ]
-        return pd.concat([part.reindex(papers.index) for part in parts], axis=1).reset_index()
+        described = pd.concat([part.reindex(papers.index) for part in parts], axis=1)
+        own = own_variables(self.raw("own_variables"))
+        taken = {name: f"{name}_own" for name in own if name in described}  # by a later release than stored it
+        return described.join(own.rename(columns=taken)).reset_index()
 
     @cached_property
     def _institution_factors(self) -> pd.DataFrame:

@@ -24,6 +24,7 @@ _HEADINGS = {
     "papers": "Where it was found",
     "abstract_labels": "How its abstract was read",
     "screening": "How it was screened",
+    "own_variables": "What this study's coders recorded",
     "influence": "Its influence",
     "authorship": "Its authors",
     "affiliations": "Their institutions",

@@ -1,9 +1,7 @@
 """The rule for freshness: a notebook's outputs hold only for the parameters, data and code that made them."""
 
-from pathlib import Path
-
 from benchlens import fingerprints
-from benchlens.analysis.parts import PARTS
+from benchlens.analysis.parts import PARTS, makers
 from benchlens.analysis.stored_results import stale_parts
 from benchlens.run import pipeline
 from benchlens.run.bundle import code_version
@@ -12,7 +10,7 @@ from benchlens.study import Study
 from benchlens.study_file import read_study_file
 from benchlens_tools.support.errors import RunError
 
-_LABELLED_TABLES = ("screening.csv", "attempts.csv")  # people add to these, and no collection does
+_LABELLED_TABLES = ("screening.csv", "attempts.csv", "own_variables.csv")  # people add to these, and no collection does
 
 
 class Watch:
@@ -46,13 +44,13 @@ class Watch:
 def notebook_fingerprints(study: Study) -> dict[str, str]:
     """For each notebook's number, a fingerprint of all that its outputs and its chapter depend on, as of now."""
     shared = (fingerprints.of_data(study), code_version(), package_versions())
-    behind_results = [fingerprints.of_notebook_code(study, number) for number in PARTS.values()]
+    behind_results = [fingerprints.of_notebook_code(study, number) for number in makers(study).values()]
     return {
         number: fingerprints.fingerprint(
             shared,
             fingerprints.of_notebook_code(study, number),
             fingerprints.cells(notebook, "markdown"),
-            behind_results if _reads_results(notebook) else None,
+            behind_results if pipeline.reads_results(notebook) else None,
         )
         for number, notebook in pipeline.notebooks(study).items()
     }
@@ -61,25 +59,22 @@ def notebook_fingerprints(study: Study) -> dict[str, str]:
 def stale_notebooks(study: Study, made: Made) -> set[str]:
     """The numbers of the notebooks whose outputs in the study's folder cannot be vouched for."""
     notebooks = pipeline.notebooks(study)
-    with_stale_part = {PARTS[part] for part in stale_parts(study)}
+    stale_ones = stale_parts(study, makers(study))
+    with_stale_part = {number for part, number in makers(study).items() if part in stale_ones}
     # No run made the outputs of a fresh clone. There, one fresh part shows that data and rules are as they were.
-    is_as_committed = with_stale_part != set(PARTS.values())
+    is_as_committed = not with_stale_part.issuperset(PARTS.values())
     stale = set(with_stale_part)
     for number, fingerprint in notebook_fingerprints(study).items():
         if number in made.notebooks:
             is_fresh = made.notebooks[number] == fingerprint and _has_its_results(study, made, number)
         else:
-            is_fresh = is_as_committed and not (with_stale_part and _reads_results(notebooks[number]))
+            is_fresh = is_as_committed and not (with_stale_part and pipeline.reads_results(notebooks[number]))
         if not is_fresh:
             stale.add(number)
     return stale
 
 
-def _reads_results(notebook: Path) -> bool:
-    return any("load_results(" in cell for cell in fingerprints.cells(notebook, "code"))
-
-
 def _has_its_results(study: Study, made: Made, number: str) -> bool:
     """Whether the part of the results that this notebook makes, if any, is as its run left it."""
-    files = [f"data/processed/results/{part}.csv" for part, maker in PARTS.items() if maker == number]
+    files = [f"data/processed/results/{part}.csv" for part, maker in makers(study).items() if maker == number]
     return all(made.vouches_for(study.out, name) for name in files)

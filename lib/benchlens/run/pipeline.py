@@ -10,7 +10,8 @@ from graphlib import TopologicalSorter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from benchlens.analysis.parts import PARTS
+from benchlens import fingerprints
+from benchlens.analysis.parts import PARTS, own_parts
 from benchlens.run.tidying import WIDGET as WIDGET
 from benchlens.run.tidying import tidy as tidy
 from benchlens.study import PARAMETERS as PARAMETERS
@@ -49,6 +50,24 @@ def choose(study: Study, only: Collection[str]) -> list[str]:
     return sorted({numbers[name.zfill(2)] for name in only} or known)
 
 
+def needs(study: Study) -> dict[str, set[str]]:
+    """For each notebook that reads results, the notebooks that make them.
+
+    One that makes a part of its own waits only for the study's three, or two such would wait for each other.
+    """
+    own_makers = set(own_parts(study).values())
+    readers = {number for number, path in notebooks(study).items() if reads_results(path)}
+    readers -= {*PARTS.values(), *COLLECTING}  # the results themselves wait for these
+    return {
+        number: set(PARTS.values()) | (set() if number in own_makers else own_makers)
+        for number in readers | NEEDS.keys()
+    }
+
+
+def reads_results(notebook: Path) -> bool:
+    return any("load_results(" in cell for cell in fingerprints.cells(notebook, "code"))
+
+
 def prerequisites(number: str, online: bool) -> set[str]:
     """The notebooks that must end before this one starts, if they run at all. Online, all wait for the collection."""
     needed = set(NEEDS.get(number, ()))
@@ -70,7 +89,9 @@ def run_notebooks(
     paths = notebooks(study)
     if lacking := sorted(set(numbers) - set(paths)):
         raise InputError(f"Notebook {lacking[0]} is needed, and is not there. `benchlens init DIR` makes a fresh one.")
-    order = TopologicalSorter({number: prerequisites(number, online) & set(numbers) for number in numbers})
+    needed = needs(study)
+    waits = {number: prerequisites(number, online) | needed.get(number, set()) for number in numbers}
+    order = TopologicalSorter({number: awaited & set(numbers) for number, awaited in waits.items()})
     order.prepare()
     ready: list[str] = []
     running: dict[str, Execution] = {}

@@ -7,13 +7,14 @@ from pathlib import Path
 
 import pandas as pd
 
-from benchlens.analysis.parts import PARTS
-from benchlens.analysis.stored_results import combine, stale_parts
+from benchlens.analysis.parts import PARTS, makers
+from benchlens.analysis.stored_results import all_parts, combine, stale_parts
 from benchlens.collect.citation_counts import PROVIDERS
 from benchlens.corpus.sample import Sample
 from benchlens.report import sentences
 from benchlens.run import outputs, pipeline
 from benchlens.run.freshness import Watch, stale_notebooks
+from benchlens.run.imports import with_imports
 from benchlens.run.manifest import Made, read_manifest
 from benchlens.run.replacement import Replacement, carry_out, plan_replacement
 from benchlens.run.staging import staging_folder
@@ -33,6 +34,8 @@ Progress = Callable[[str], None]
 def run_study(study: Study, only: Collection[str], progress: Progress, online: bool = False) -> list[str]:
     """The headline findings, after running the study's notebooks, or `only` some and those that they need."""
     pipeline.choose(study, only)  # so that a mistyped number is refused first
+    if not online:  # a collection reads them itself, and asks the index about each
+        study = with_imports(study, progress)
     _refuse_bad_inputs(Sample(study))
     for folder in ("", *outputs.FOLDERS):
         refuse_unwritable(study.out / folder)
@@ -79,8 +82,8 @@ def _run_once(study: Study, folder: Path, only: Collection[str], progress: Progr
     """The headlines, with every output in place. None, with nothing replaced, if an input changed meanwhile."""
     watch = Watch(study)
     earlier = read_manifest(study.out) or Made()
-    stale = set(PARTS.values()) if online else stale_notebooks(study, earlier)
-    numbers = _with_stale_needs(pipeline.choose(study, only), stale)
+    stale = set(makers(study).values()) if online else stale_notebooks(study, earlier)
+    numbers = _with_stale_needs(study, pipeline.choose(study, only), stale)
     staged = replace(study, out=folder)
     _copy_results(study, staged, without={*stale, *numbers})
 
@@ -98,25 +101,28 @@ def _run_once(study: Study, folder: Path, only: Collection[str], progress: Progr
     replacement = plan_replacement(study, folder, earlier, numbers if only else None, stale)
     if watch.has_changed():
         return None
+    _tell_of_lacking_parts(study, staged, numbers, progress)
     carry_out(replacement, study, folder, fingerprints)
     _tell_what_went(replacement, left_stale=stale - set(numbers), progress=progress)
     return headlines
 
 
-def _with_stale_needs(numbers: list[str], stale: set[str]) -> list[str]:
+def _with_stale_needs(study: Study, numbers: list[str], stale: set[str]) -> list[str]:
     """The notebooks, and those whose results they read, unless these are fresh."""
-    needed = {need for number in numbers for need in pipeline.NEEDS.get(number, ())}
+    needs = pipeline.needs(study)
+    needed = {need for number in numbers for need in needs.get(number, ())}
     return sorted({*numbers, *(needed & stale)})
 
 
 def _copy_results(study: Study, staged: Study, without: set[str]) -> None:
-    """Give the staged study the stored results, but for those of the notebooks numbered `without`."""
+    """Give the staged study the fresh results, but for those of the notebooks numbered `without`."""
     folder = staged.processed / "results"
-    for part, number in PARTS.items():
-        if number not in without:
+    left_behind = {part for part, number in makers(study).items() if number in without}
+    kept = set(all_parts(study)) - left_behind - set(stale_parts(study, all_parts(study)))
+    for file in study.processed.glob("results/*"):
+        if file.stem in kept:
             folder.mkdir(parents=True, exist_ok=True)
-            for file in study.processed.glob(f"results/{part}.*"):
-                shutil.copyfile(file, folder / file.name)
+            shutil.copyfile(file, folder / file.name)
 
 
 def _chapters(study: Study, folder: Path, earlier: Made, current: set[str]) -> list[Path]:
@@ -149,6 +155,17 @@ def _write_report(sample: Sample, folder: Path, chapters: list[Path], results: p
         answers = [answer.as_paragraph() for answer in plain_answers(sample, results)]
     write_site(folder / "report", chapters, headlines, sample, results)
     return headlines + answers
+
+
+def _tell_of_lacking_parts(study: Study, staged: Study, numbers: list[str], progress: Progress) -> None:
+    """Name a user's own results that she would look for in vain."""
+    maker_of = makers(study)
+    for part in stale_parts(staged, all_parts(study)):
+        if part not in maker_of:
+            progress(f"The results `{part}` are stale, and are left out, since no numbered notebook makes them.")
+        elif part not in PARTS and maker_of[part] in numbers:
+            mend = "It needs a first cell with the tag `parameters`, and a call of `results.save()`."
+            progress(f"Notebook {maker_of[part]} saved no results `{part}` for this study. {mend}")
 
 
 def _tell_what_went(replacement: Replacement, left_stale: set[str], progress: Progress) -> None:

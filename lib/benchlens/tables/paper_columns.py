@@ -6,9 +6,12 @@ from benchlens_tools.support.vocabulary import JUDGES
 
 _PAPER_ID = Column("paper_id", "The paper, such as `arxiv:2310.06470`", filled=True, pattern=r"[a-z0-9_]+:\S.*")
 _OBSERVED_ON_IF_KNOWN = Column("observed_on", "The day of the observation", "date")
-_LABEL = (
+_CODER = (
     Column("coder", "Who labelled", filled=True),
     Column("coder_type", "What the coder is", filled=True, choices=JUDGES),
+)
+_LABEL = (
+    *_CODER,
     Column("on_topic", "Whether it is about one of the topics; blank is no opinion", "flag"),
     Column("kind", "What kind of paper it is", choices=("benchmark", "control", "survey")),
     Column("unsure", "Whether the coder was in doubt", "flag"),
@@ -44,6 +47,13 @@ PAPER_TABLES = {
         Column("multimodal", "Whether the models that it studies take images, video or sound", "flag"),
         _ADJUDICATES,
     )),
+    "own_variables": Table("own_variables.csv", "one coder's value of a variable of your own; the last counts", (
+        _PAPER_ID,
+        Column("variable", "Its name, which is its column in the sample", filled=True),
+        Column("value", "Yes or no, a number or a category; blank takes an earlier value back"),
+        *_CODER,
+        _OBSERVED_ON_IF_KNOWN,
+    ), subject=("paper_id", "variable", "coder")),
     "arxiv_title_search": Table("arxiv_title_search.csv", "an unscreened arXiv paper with a topic word in its title", (
         _PAPER_ID,
         Column("title", "Its title"),
