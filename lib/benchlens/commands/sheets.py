@@ -23,11 +23,26 @@ def export(
     study: StudyFile = None,
     start: Start = None,
     end: End = None,
+    sample_size: Annotated[
+        int | None,
+        typer.Option("--sample", metavar="N", help="Screening: only the next N papers, the same for each coder."),
+    ] = None,
+    likely_first: Annotated[
+        bool, typer.Option("--likely-first", help="Screening: likely benchmarks first. The order hints at the label.")
+    ] = False,
+    between: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Adjudication: only these coders' disputes. Give it once for each."),
+    ] = None,
 ) -> None:
     """Write a sheet, with its codebook. A screening sheet holds the papers that this coder has not labelled."""
     from benchlens.corpus.sheets.exchange import export_sheet  # here, so that --help loads no pandas
 
-    print(export_sheet(load_study(study, start, end), kind, file, coder))
+    chosen_study = load_study(study, start, end)
+    written = export_sheet(
+        chosen_study, kind, file, coder, sample_size=sample_size, likely_first=likely_first, between=between or ()
+    )
+    print(written)
 
 
 @app.command(name="import")

@@ -27,13 +27,16 @@ def refuse_unfit_sheet(file: Path, table: Table | None = None) -> None:
     refuse_unwritable(file.parent)
 
 
-def write_sheet(file: Path, table: Table, rows: Sequence[Mapping[str, Any]]) -> str:
-    """Write the rows to a new file, with their codebook or not at all. Returns a sentence that says where they are."""
+def write_sheet(file: Path, table: Table, rows: Sequence[Mapping[str, Any]], links: Sequence[str] = ()) -> str:
+    """Write the rows to a new file, with their codebook or not at all. Returns a sentence that says where they are.
+
+    In a workbook, the URLs in the columns that `links` names can be clicked.
+    """
     refuse_unfit_sheet(file, table)
     with _claimed(file):
         if _is_workbook(file):
             with replacing(file) as stream:
-                stream.buffer.write(sheet_as_workbook(table, rows, _codebook(table)))
+                stream.buffer.write(sheet_as_workbook(table, rows, _codebook(table), links))
             return f"Wrote {len(rows)} row(s) to {file}; the codebook is its second sheet."
 
         inert_rows = [{name: inert(value) for name, value in row.items()} for row in rows]

@@ -19,6 +19,7 @@ _MARGIN = 3
 _NARROWEST = 16
 _WIDEST = 70
 
+_LINK_BLUE = "0563C1"
 _LONGEST_CHOICE_LIST = 254  # characters; Excel's limit
 _MARKUP_OF_A_CELL = 100  # bytes, at most
 _SPARE_ROWS = 200  # the lists to choose from reach below the last row, for rows that a person adds
@@ -29,8 +30,13 @@ def workbook_as_csv(path: Path, content: bytes, largest: int) -> str:
     return first_sheet(path, content, largest).text
 
 
-def sheet_as_workbook(table: Table, rows: Sequence[Mapping[str, Any]], codebook: Sequence[tuple[str, str]]) -> bytes:
-    """An xlsx file: the rows, with a list to choose from in each column that has one, then the codebook's sheet."""
+def sheet_as_workbook(
+    table: Table, rows: Sequence[Mapping[str, Any]], codebook: Sequence[tuple[str, str]], links: Sequence[str] = ()
+) -> bytes:
+    """An xlsx file: the rows, with a list to choose from in each column that has one, then the codebook's sheet.
+
+    Only the columns that `links` names can be clicked.
+    """
     from openpyxl import Workbook
 
     texts = [[as_text(row.get(name)) for name in table.names] for row in rows]
@@ -42,6 +48,8 @@ def sheet_as_workbook(table: Table, rows: Sequence[Mapping[str, Any]], codebook:
     sheet.title = "sheet"
     sheet.freeze_panes = "A2"  # the header stays in view
     _fill(sheet, table.names, texts)
+    for name in links:
+        _make_clickable(sheet, place=table.names.index(name) + 1)
     _offer_choices(sheet, table, last_row=len(rows) + _SPARE_ROWS)
     _fill(book.create_sheet("codebook"), ["column", "what to write"], codebook)
 
@@ -66,6 +74,15 @@ def _fill(sheet: "Worksheet", header: Sequence[str], rows: Iterable[Sequence[str
             cell.alignment = Alignment(wrap_text=True, vertical="top")
             if cell.value:
                 cell.data_type = TYPE_STRING  # a title that begins with = is no formula
+
+
+def _make_clickable(sheet: "Worksheet", place: int) -> None:
+    from openpyxl.styles import Font
+
+    for (cell,) in sheet.iter_rows(min_row=2, min_col=place, max_col=place):
+        if cell.value:
+            cell.hyperlink = cell.value
+            cell.font = Font(color=_LINK_BLUE, underline="single")
 
 
 def _offer_choices(sheet: "Worksheet", table: Table, last_row: int) -> None:

@@ -7,7 +7,7 @@ from benchlens.corpus.screening.decisions import first_public_day, in_window, sc
 from benchlens.corpus.screening.exclusions import EXCLUSIONS, KINDS, Exclusion
 from benchlens.corpus.screening.paper_topics import by_topic, main_topics, on_topic
 from benchlens.corpus.screening.record_flow import flow, source_names
-from benchlens.corpus.screening.suggestions import has_keyword, suggest
+from benchlens.corpus.screening.suggestions import benchmark_evidence, has_keyword, suggest
 
 __all__ = [
     "EXCLUSIONS",
@@ -15,6 +15,7 @@ __all__ = [
     "Exclusion",
     "agreement",
     "as_their_abstracts_say",
+    "benchmark_evidence",
     "by_topic",
     "current_labels",
     "deciding_labels",

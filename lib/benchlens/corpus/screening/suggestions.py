@@ -41,6 +41,11 @@ def suggest(papers: pd.DataFrame, study: Study) -> pd.Series:
     return pd.Series(first_that_fits, papers.index, "str")
 
 
+def benchmark_evidence(papers: pd.DataFrame, study: Study) -> pd.Series:
+    """How strongly the rule takes each paper for one of the study's benchmarks. More is likelier."""
+    return suggest(papers, study).eq("benchmark").astype(int)
+
+
 def has_keyword(text: str, keywords: Sequence[str]) -> bool:
     """Whether the text holds any of the keywords, whatever their case, hyphens and underscores."""
     plain_text = _plain(text)

@@ -1,6 +1,6 @@
 """Exporting a sheet for somebody to fill in, and importing filled ones into a study's raw tables."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,8 +16,11 @@ from benchlens.tables.dictionary import RAW
 from benchlens.tables.reader import read_raw
 from benchlens.tables.sheet_files import refuse_unfit_sheet, write_sheet
 from benchlens.tables.writer import as_rows
+from benchlens_tools.support.errors import InputError
 from benchlens_tools.support.files import locked
 from benchlens_tools.support.spelling import refuse_unknown
+
+_FLAGS = {"sample_size": "--sample", "likely_first": "--likely-first", "between": "--between"}
 
 
 class ImportedSheet(NamedTuple):
@@ -30,13 +33,45 @@ class ImportedSheet(NamedTuple):
     remarks: tuple[str, ...] = ()  # on what the file holds that was not stored
 
 
-def export_sheet(study: Study, kind: str, file: Path, coder: str = "") -> str:
-    """Write a sheet of that kind to a new .xlsx or .csv file, and return a sentence that says what was written."""
+def export_sheet(
+    study: Study,
+    kind: str,
+    file: Path,
+    coder: str = "",
+    *,
+    sample_size: int | None = None,
+    likely_first: bool = False,
+    between: Sequence[str] = (),
+) -> str:
+    """Write a sheet of that kind to a new .xlsx or .csv file, and return sentences on what was written and is left.
+
+    A screening sheet can hold only the coder's next `sample_size` papers, and put likely benchmarks first.
+    An adjudication sheet can hold only the disputes `between` those coders.
+    """
     refuse_unknown([kind], SHEETS, "Unknown kind of sheet")
     sheet = SHEETS[kind]
+    given = {"sample_size": sample_size, "likely_first": likely_first or None, "between": between or None}
+    options = {name: value for name, value in given.items() if value is not None}
+    _refuse_options_of_other_kinds(kind, options)
     refuse_unfit_sheet(file, sheet.table)
-    offered = sheet.offer(Sample(study), coder)
-    return write_sheet(file, sheet.table, as_rows(offered.assign(coder=tidy_name(coder))))
+
+    sample = Sample(study)
+    offered = sheet.offer(sample, coder, **options)
+    written = write_sheet(file, sheet.table, as_rows(offered.assign(coder=tidy_name(coder))), sheet.links)
+    if not sheet.options:
+        return written
+    left = set(sheet.offer(sample, coder).paper_id) - set(offered.paper_id)
+    sentences = [written, f"{len(offered)} paper(s) are in the sheet, and {len(left)} more are left for {kind}."]
+    if sample_size and left:
+        sentences.append("For the next portion, import this one, and export again with its coder's name as --coder.")
+    return "\n".join(sentences)
+
+
+def _refuse_options_of_other_kinds(kind: str, options: Iterable[str]) -> None:
+    for option in options:
+        if option not in SHEETS[kind].options:
+            its_kind = next(name for name, sheet in SHEETS.items() if option in sheet.options)
+            raise InputError(f"{_FLAGS[option]} is only for {its_kind} sheets. Drop it, to export {kind}.")
 
 
 def import_sheets(

@@ -31,7 +31,7 @@ def read_filled_sheet(file: Path, sample: Sample, coder: str, coder_type: CoderT
     """What the file says. Its kind is told from its columns, and `coder` signs the rows that name nobody."""
     sheet = _kind_of(file)
     table = read_with_row_numbers(file, sheet.table)
-    remarks = check_headings(file, sheet.table, (*sheet.answers, *sheet.details))
+    remarks = check_headings(file, sheet.table, (*sheet.answers, *sheet.details), dispensable=sheet.links)
     default_coder = _default_coder(file, table, coder)
     is_filled = table[list(sheet.answers)].notna().any(axis=1)
     loose_answers = _loose_answers(file, sheet, _by_number(table[~is_filled]), sample)

@@ -2,13 +2,16 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 import pandas as pd
 
 from benchlens.corpus import screening
-from benchlens.corpus.coder_names import coder_key
+from benchlens.corpus.identity import all_ids
+from benchlens.corpus.paper_addresses import paper_address
 from benchlens.corpus.sample import Sample
+from benchlens.corpus.sheets.portions import disputing_labels, next_portion
 from benchlens.corpus.sheets.row_papers import paper_observed_today
 from benchlens.corpus.sheets.sheet_parts import (
     CODER_COLUMN,
@@ -18,11 +21,15 @@ from benchlens.corpus.sheets.sheet_parts import (
     RowError,
     Sheet,
     sheet_table,
-    shuffled,
 )
 from benchlens_tools.support.columns import Column
 
-_COLUMNS_TO_READ = (*PAPER_COLUMNS, Column("abstract", LEAVE_IT), Column("topics", f"The study's topics. {LEAVE_IT}"))
+_COLUMNS_TO_READ = (
+    *PAPER_COLUMNS,
+    Column("abstract", LEAVE_IT),
+    Column("link", "The paper's page, for when its title and abstract are not enough."),
+    Column("topics", f"The study's topics. {LEAVE_IT}"),
+)
 _COLUMNS_TO_FILL = (
     Column("on_topic", "yes if the paper is mainly about one of the topics; no for background work.", "flag"),
     Column(
@@ -36,21 +43,25 @@ _COLUMNS_TO_FILL = (
 )
 
 
-def _papers_to_screen(sample: Sample, coder: str) -> pd.DataFrame:
-    """The papers that this coder has not labelled, shuffled."""
-    papers = screening.in_window(sample.candidates)
-    labelled = sample.labels.paper_id[sample.labels.coder.map(coder_key) == coder_key(coder)]
-    unlabelled = papers[~papers.paper_id.isin(labelled)]
-    return shuffled(unlabelled, sample).assign(topics=_all_topics(sample))
+def _papers_to_screen(
+    sample: Sample, coder: str, sample_size: int | None = None, likely_first: bool = False
+) -> pd.DataFrame:
+    """The papers that this coder has not labelled, or the next portion of them."""
+    return _for_reading(next_portion(sample, coder, sample_size, likely_first), sample)
 
 
-def _papers_to_adjudicate(sample: Sample, coder: str) -> pd.DataFrame:
+def _papers_to_adjudicate(sample: Sample, coder: str, between: Sequence[str] = ()) -> pd.DataFrame:
     """The papers whose coders disagree, with what each of them said."""
-    papers = screening.in_window(sample.candidates)
-    disputed = papers[papers.paper_id.isin(screening.disagreements(sample.labels))]
-    labels = screening.deciding_labels(sample.labels)
+    labels = disputing_labels(sample, between)
     said = (labels.coder + ": " + labels.label).groupby(labels.paper_id).agg("; ".join)
-    return disputed.assign(topics=_all_topics(sample), labels_given=[said[paper_id] for paper_id in disputed.paper_id])
+    papers = screening.in_window(sample.candidates)
+    disputed = papers[papers.paper_id.isin(labels.paper_id)]
+    return _for_reading(disputed, sample).assign(labels_given=[said[paper_id] for paper_id in disputed.paper_id])
+
+
+def _for_reading(papers: pd.DataFrame, sample: Sample) -> pd.DataFrame:
+    links = [paper_address(ids) for ids in all_ids(papers).values()]
+    return papers.assign(link=links, topics=_all_topics(sample))
 
 
 def _as_label(row: Row, sample: Sample) -> Row:
@@ -109,6 +120,8 @@ SCREENING_SHEET = Sheet(
     accept=_as_label,
     loose_answer=_doubt_alone,
     details=("unsure",),
+    links=("link",),
+    options=("sample_size", "likely_first"),
 )
 ADJUDICATION_SHEET = Sheet(
     table=sheet_table(*_COLUMNS_TO_READ, Column("labels_given", LEAVE_IT), *_COLUMNS_TO_FILL, key=("paper_id",)),
@@ -118,4 +131,6 @@ ADJUDICATION_SHEET = Sheet(
     accept=_as_label,
     loose_answer=_doubt_alone,
     details=("unsure",),
+    links=("link",),
+    options=("between",),
 )

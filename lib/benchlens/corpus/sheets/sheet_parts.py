@@ -27,14 +27,16 @@ class Sheet:
     table: Table
     target: str  # the raw table that its rows join
     answers: tuple[str, ...]  # a row is filled if any of these columns is
-    # The rows for that coder to fill in.
-    offer: Callable[[Sample, str], pd.DataFrame]
+    # The rows for that coder to fill in. It takes a sample and a coder, and any of `options` by name.
+    offer: Callable[..., pd.DataFrame]
     # A filled row as a row of `target`, or a RowError. The row comes with its `coder`, and what that is under `by`.
     accept: Callable[[Row, Sample], Row]
     # What a row that is not filled holds all the same, in words; empty if it holds nothing.
     loose_answer: Callable[[Row, Sample], str] = lambda row, sample: ""
     details: tuple[str, ...] = ()  # the coder fills these in too, but alone they make no row a filled one
     signed_in: str = "coder"  # the column of `target` that names the coder
+    links: tuple[str, ...] = ()  # columns of URLs for the coder to follow; a filled sheet need not have them
+    options: tuple[str, ...] = ()  # the arguments of `export_sheet` that choose among its papers
 
 
 def sheet_table(*columns: Column, key: tuple[str, ...] = ()) -> Table:

@@ -31,13 +31,13 @@ class _Stranger(NamedTuple):
         return f"`{self.heading}`" if self.heading else f"{self.place} (with no heading)"
 
 
-def check_headings(file: Path, table: Table, asked: Sequence[str]) -> list[str]:
+def check_headings(file: Path, table: Table, asked: Sequence[str], dispensable: Sequence[str] = ()) -> list[str]:
     """Remarks on the columns that go unread. Raises an InputError if an answer may be in one of them.
 
-    `asked` names the columns that a coder fills in, the main one first.
+    `asked` names the columns that a coder fills in, the main one first. A sheet may lack the `dispensable` ones.
     """
     headings, strangers = _columns_of(file, table)
-    absent = [name for name in table.names if name not in headings]
+    absent = [name for name in table.names if name not in (*headings, *dispensable)]
     main = asked[0]
     its_columns = f"Its columns are {', '.join(filter(None, headings))}."
     all_may_be_renamed = len(absent) <= len(strangers)
