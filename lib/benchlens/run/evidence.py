@@ -4,11 +4,11 @@ import hashlib
 import re
 from collections.abc import Iterator, Mapping
 from typing import TypedDict
-from urllib.parse import quote
 
 import pandas as pd
 
 from benchlens.corpus import code
+from benchlens.corpus.paper_addresses import paper_address
 from benchlens.corpus.repository_keys import rows_by_key
 from benchlens.corpus.sample import Sample
 from benchlens.report.cards.card import Card, cards
@@ -55,13 +55,6 @@ _WORDS: dict[str, Mapping] = {
     "provider": code_words.PROVIDERS,
     "needs": code_words.NEEDS,
     "licence_id": {"NONE": "none was found", "NOASSERTION": "terms of its own"},
-}
-_ADDRESSES = {
-    "arxiv": "https://arxiv.org/abs/",
-    "acl": "https://aclanthology.org/",
-    "doi": "https://doi.org/",
-    "openreview": "https://openreview.net/forum?id=",
-    "s2": "https://www.semanticscholar.org/paper/",
 }
 
 
@@ -117,7 +110,7 @@ def evidence(sample: Sample) -> Iterator[Evidence]:
             links_general_repository=paper["links_general_repository"],
             key=paper["key"],
             page=page_name(paper["paper_id"]),
-            address=_address(paper["paper_id"]),
+            address=paper_address([paper["paper_id"]]),
             card=benchmark_cards.get(paper["paper_id"]),
             parts=list(_parts(paper, rows)),
         )
@@ -133,11 +126,6 @@ def _keyed_table(sample: Sample, name: str) -> pd.DataFrame:
     if name == "panel_papers":
         table = sample.raw("panel_links").merge(table).drop(columns=["citing_id", "source"])
     return table.assign(key=table.paper_id)
-
-
-def _address(paper_id: str) -> str | None:
-    scheme, _, number = paper_id.partition(":")
-    return _ADDRESSES[scheme] + quote(number) if scheme in _ADDRESSES else None
 
 
 def _parts(paper: Row, rows: Mapping[str, Mapping[str, list[Row]]]) -> Iterator[Part]:

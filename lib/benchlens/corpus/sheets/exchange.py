@@ -8,8 +8,9 @@ import pandas as pd
 
 from benchlens.corpus.coder_names import in_one_spelling, tidy_name
 from benchlens.corpus.sample import Sample
-from benchlens.corpus.sheets import SHEETS, Row
-from benchlens.corpus.sheets.filled_sheets import CoderType, FilledSheet, read_filled_sheet
+from benchlens.corpus.sheets import SHEETS, Row, Sheet, variable_sheet
+from benchlens.corpus.sheets.filled_sheets import CoderType, FilledSheet, has_usual_answers, read_filled_sheet
+from benchlens.corpus.sheets.variable_answers import read_variable
 from benchlens.study import Study
 from benchlens.tables.appending import append_together, lacking_rows
 from benchlens.tables.dictionary import RAW
@@ -42,22 +43,25 @@ def export_sheet(
     sample_size: int | None = None,
     likely_first: bool = False,
     between: Sequence[str] = (),
+    variables: Sequence[str] = (),
 ) -> str:
     """Write a sheet of that kind to a new .xlsx or .csv file, and return sentences on what was written and is left.
 
     A screening sheet can hold only the coder's next `sample_size` papers, and put likely benchmarks first.
     An adjudication sheet can hold only the disputes `between` those coders.
+    A sheet of the kind `variables` has a column for each of these.
     """
-    refuse_unknown([kind], SHEETS, "Unknown kind of sheet")
-    sheet = SHEETS[kind]
+    sample = Sample(study)
+    sheet = _sheet_of(kind, variables, sample)
     given = {"sample_size": sample_size, "likely_first": likely_first or None, "between": between or None}
     options = {name: value for name, value in given.items() if value is not None}
-    _refuse_options_of_other_kinds(kind, options)
+    _refuse_options_of_other_kinds(kind, sheet, options)
     refuse_unfit_sheet(file, sheet.table)
 
-    sample = Sample(study)
     offered = sheet.offer(sample, coder, **options)
     written = write_sheet(file, sheet.table, as_rows(offered.assign(coder=tidy_name(coder))), sheet.links)
+    if variables:
+        return f"{written}\nWhen it is filled in, import it with the same --variable."
     if not sheet.options:
         return written
     left = set(sheet.offer(sample, coder).paper_id) - set(offered.paper_id)
@@ -67,22 +71,39 @@ def export_sheet(
     return "\n".join(sentences)
 
 
-def _refuse_options_of_other_kinds(kind: str, options: Iterable[str]) -> None:
+def _sheet_of(kind: str, variables: Sequence[str], sample: Sample) -> Sheet:
+    refuse_unknown([kind], [*SHEETS, variable_sheet.KIND], "Unknown kind of sheet")
+    if (kind == variable_sheet.KIND) != bool(variables):
+        raise InputError("--variable NAME and the kind `variables` go together. Give both, or neither.")
+    return variable_sheet.sheet_for(variable_sheet.variable_names(variables, sample)) if variables else SHEETS[kind]
+
+
+def _refuse_options_of_other_kinds(kind: str, chosen: Sheet, options: Iterable[str]) -> None:
     for option in options:
-        if option not in SHEETS[kind].options:
+        if option not in chosen.options:
             its_kind = next(name for name, sheet in SHEETS.items() if option in sheet.options)
             raise InputError(f"{_FLAGS[option]} is only for {its_kind} sheets. Drop it, to export {kind}.")
 
 
 def import_sheets(
-    study: Study, files: Iterable[Path], coder: str = "", coder_type: CoderType = "person"
+    study: Study,
+    files: Iterable[Path],
+    coder: str = "",
+    coder_type: CoderType = "person",
+    variables: Sequence[str] = (),
 ) -> list[ImportedSheet]:
     """Add the files' filled rows to the study's raw tables, and return the counts for each file.
 
     A file's kind is told from its columns. If any row of any file is unclear, or cannot be written, nothing is added.
+    The columns named in `variables` are stored too, and may come from any table whose rows name papers.
     """
     sample = Sample(study)
-    sheets = [read_filled_sheet(file, sample, coder, coder_type) for file in files]
+    names = variable_sheet.variable_names(variables, sample) if variables else []
+    sheets = []
+    for file in files:
+        if not names or has_usual_answers(file):
+            sheets.append(read_filled_sheet(file, sample, coder, coder_type, names))
+        sheets += [read_variable(file, name, sample, coder, coder_type) for name in names]
     folder = study.with_own_data().raw
     imported = []
     additions: dict[str, list[Row]] = {sheet.kind.target: [] for sheet in sheets}

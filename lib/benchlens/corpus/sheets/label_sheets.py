@@ -8,28 +8,22 @@ from functools import lru_cache
 import pandas as pd
 
 from benchlens.corpus import screening
-from benchlens.corpus.identity import all_ids
-from benchlens.corpus.paper_addresses import paper_address
 from benchlens.corpus.sample import Sample
 from benchlens.corpus.sheets.portions import disputing_labels, next_portion
 from benchlens.corpus.sheets.row_papers import paper_observed_today
 from benchlens.corpus.sheets.sheet_parts import (
     CODER_COLUMN,
     LEAVE_IT,
-    PAPER_COLUMNS,
+    READING_COLUMNS,
     Row,
     RowError,
     Sheet,
     sheet_table,
+    with_links,
 )
 from benchlens_tools.support.columns import Column
 
-_COLUMNS_TO_READ = (
-    *PAPER_COLUMNS,
-    Column("abstract", LEAVE_IT),
-    Column("link", "The paper's page, for when its title and abstract are not enough."),
-    Column("topics", f"The study's topics. {LEAVE_IT}"),
-)
+_COLUMNS_TO_READ = (*READING_COLUMNS, Column("topics", f"The study's topics. {LEAVE_IT}"))
 _COLUMNS_TO_FILL = (
     Column("on_topic", "yes if the paper is mainly about one of the topics; no for background work.", "flag"),
     Column(
@@ -60,8 +54,7 @@ def _papers_to_adjudicate(sample: Sample, coder: str, between: Sequence[str] = (
 
 
 def _for_reading(papers: pd.DataFrame, sample: Sample) -> pd.DataFrame:
-    links = [paper_address(ids) for ids in all_ids(papers).values()]
-    return papers.assign(link=links, topics=_all_topics(sample))
+    return with_links(papers).assign(topics=_all_topics(sample))
 
 
 def _as_label(row: Row, sample: Sample) -> Row:

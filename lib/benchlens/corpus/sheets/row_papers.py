@@ -6,8 +6,8 @@ from collections import defaultdict
 from datetime import date
 from functools import lru_cache
 
-from benchlens.corpus.identity import related
-from benchlens.corpus.paper_ids import arxiv_id
+from benchlens.corpus.identity import all_ids, merge_rows, related
+from benchlens.corpus.paper_ids import arxiv_id, ids_in
 from benchlens.corpus.record import title_key
 from benchlens.corpus.sample import Sample
 from benchlens.corpus.sheets.sheet_parts import SORTED_ALONE, Row, RowError
@@ -29,6 +29,15 @@ def paper_observed_today(row: Row, sample: Sample) -> Row:
     return {"paper_id": paper_id, "observed_on": date.today()}
 
 
+def paper_named_by(row: Row, sample: Sample) -> str | None:
+    """The id of the paper that a row of somebody's own table names, by any of its ids or else by its title."""
+    papers = _known_papers(sample)
+    cells = [row[column] for column in ("paper_id", "arxiv_id", "doi", "url") if row[column]]
+    named = (any_id for cell in cells for any_id in (cell, arxiv_id(cell), *ids_in(cell)))
+    by_id = next((papers.by_any_id[any_id] for any_id in named if any_id in papers.by_any_id), None)
+    return by_id or papers.only_bearer_of(row["title"] or "")
+
+
 def _plain_letters(title: str) -> str:
     """The title's ASCII letters and digits, which alone survive being saved in the wrong encoding."""
     return _NOT_PLAIN.sub("", unicodedata.normalize("NFC", title)).lower()
@@ -39,6 +48,7 @@ class _KnownPapers:
 
     def __init__(self, sample: Sample) -> None:
         records = sample.raw("papers")
+        self.by_any_id = {any_id: paper_id for paper_id, ids in all_ids(merge_rows(records)).items() for any_id in ids}
         self.titles: dict[str, list[str]] = defaultdict(list)
         self._ids_by_key: dict[str, set[str]] = defaultdict(set)
         self._ids_by_letters: dict[str, set[str]] = defaultdict(set)
@@ -53,6 +63,11 @@ class _KnownPapers:
             if paper_id in self.titles:
                 return paper_id
         raise RowError(f"the study has no paper '{cell}'. Use the study that the sheet was made for")
+
+    def only_bearer_of(self, title: str) -> str | None:
+        """The id of the paper with that title, unless there is none or several."""
+        bearers = self._ids_by_key.get(title_key(title), set())
+        return min(bearers) if len(bearers) == 1 else None
 
     def is_titled(self, paper_id: str, title: str) -> bool:
         """Whether the title is that paper's. One that is no paper's, since it was cut short or mended, may be."""

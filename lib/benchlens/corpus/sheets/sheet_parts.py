@@ -5,12 +5,19 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from benchlens.corpus.identity import all_ids
+from benchlens.corpus.paper_addresses import paper_address
 from benchlens.corpus.sample import Sample
 from benchlens_tools.support.columns import Column, Table
 from benchlens_tools.support.tool_tables import Row
 
 LEAVE_IT = "Leave it as it is."
 PAPER_COLUMNS = (Column("paper_id", LEAVE_IT, filled=True), Column("title", LEAVE_IT))
+READING_COLUMNS = (
+    *PAPER_COLUMNS,
+    Column("abstract", LEAVE_IT),
+    Column("link", "The paper's page, for when its title and abstract are not enough."),
+)
 CODER_COLUMN = Column("coder", "Your name or initials, the same on every sheet. Once is enough.")
 SORTED_ALONE = "If one column was sorted or moved without the others, undo that, or fill in a new export"
 _SEED_LIMIT = 2**32  # pandas takes only seeds below this
@@ -42,6 +49,11 @@ class Sheet:
 def sheet_table(*columns: Column, key: tuple[str, ...] = ()) -> Table:
     """A sheet's table. It has no file name, since its user chooses one."""
     return Table(file="", row="", columns=columns, key=key)
+
+
+def with_links(papers: pd.DataFrame) -> pd.DataFrame:
+    """The papers, each with the address of its page under `link`."""
+    return papers.assign(link=[paper_address(ids) for ids in all_ids(papers).values()])
 
 
 def shuffled(rows: pd.DataFrame, sample: Sample) -> pd.DataFrame:

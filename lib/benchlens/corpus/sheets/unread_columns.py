@@ -17,6 +17,7 @@ from benchlens_tools.support.columns import Column, Table
 from benchlens_tools.support.errors import InputError
 
 _LEAST_LIKENESS = 0.75  # of a misspelt heading to ours, from 0 to 1
+_KEEP_IT = "To store a variable of your own, import with --variable NAME."
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 
 
@@ -52,16 +53,24 @@ def check_headings(file: Path, table: Table, asked: Sequence[str], dispensable: 
         if suspects:
             raise InputError(
                 f"{file.name} has no column `{column.name}`, and its answers may be in column {suspects[0]}. "
-                f"Rename that, or add `{column.name}`. {its_columns}"
+                f"Rename that, or add `{column.name}`. {its_columns} {_KEEP_IT}"
             )
     if absent == [main]:  # so it was exported, and is no short sheet of somebody's own making
         raise InputError(f"{file.name} has lost its column `{main}`. Put it back, even if it is blank. {its_columns}")
 
-    remarks = [f"{file.name}: column {stranger} is not one of the sheet's, and is not read." for stranger in strangers]
+    remarks = [
+        f"{file.name}: column {stranger} is not one of the sheet's, and is not read. {_KEEP_IT}"
+        for stranger in strangers
+    ]
     lost = [name for name in asked if name in absent]
     if main in lost or len(lost) == len(absent):  # a short sheet leaves out the lesser columns on purpose
         remarks += [f"{file.name} has no column `{name}`, so that is taken as blank in every row." for name in lost]
     return remarks
+
+
+def headings_of(file: Path, table: Table) -> list[str]:
+    """The file's headings, in the table's spelling where it has them."""
+    return table_layout(file, read_text(file), table).names
 
 
 def _columns_of(file: Path, table: Table) -> tuple[list[str], list[_Stranger]]:

@@ -1,0 +1,42 @@
+"""What to tell somebody who has imported a variable of her own: how it was read, and where coders differ."""
+
+from collections.abc import Iterable
+
+import pandas as pd
+
+from benchlens.corpus.own_variables import disputed_papers, own_variables
+from benchlens.report.sentences.wording import count, listing
+from benchlens.study import Study
+from benchlens.tables.reader import column_name, read_raw
+
+_MOST_NAMED = 10
+
+
+def variables_in_words(study: Study, names: Iterable[str]) -> str:
+    """A line for each variable, with all its stored values in sum, and another for any disputes."""
+    answers = read_raw(study.raw, "own_variables")
+    variables = own_variables(answers)
+    lines = []
+    for name in map(column_name, names):
+        values = variables.get(name, pd.Series()).dropna()
+        lines.append(f"{name} is known for {count(len(values), 'paper')}{_in_sum(values)}.")
+        if disputed := disputed_papers(answers, name):
+            which = f"{count(len(disputed), 'paper')}: {_first_few(disputed)}"
+            lines.append(f"It is unknown where its coders differ, until one imports another value. That is {which}.")
+    return "\n".join(lines)
+
+
+def _in_sum(values: pd.Series) -> str:
+    if values.empty:
+        return ""
+    if pd.api.types.is_bool_dtype(values):
+        return f": yes for {values.sum():,} and no for {(~values).sum():,}"
+    if pd.api.types.is_numeric_dtype(values):
+        return f", as numbers from {values.min():g} to {values.max():g}"
+    categories = [f"{category} ({papers:,})" for category, papers in values.value_counts().items()]
+    return f", in the categories {_first_few(categories)}"
+
+
+def _first_few(items: list[str]) -> str:
+    others = [f"{len(items) - _MOST_NAMED:,} more"] if len(items) > _MOST_NAMED else []
+    return listing([*items[:_MOST_NAMED], *others])
