@@ -10,7 +10,7 @@ import pandas as pd
 from benchlens.collect.citation_counts import StatedCount
 from benchlens.collect.finds import Find, Route
 from benchlens.collect.new_rows import NewRows
-from benchlens.collect.own_papers import read_import
+from benchlens.collect.own_papers import papers_in
 from benchlens.corpus.identity import Register, merge_rows
 from benchlens.corpus.record import Record
 from benchlens.corpus.screening import has_keyword
@@ -62,7 +62,7 @@ def add_files(
     """
     refuse_unknown(topics, study.topics, f"--topic: {study.file.name} has no topic")
     files = [
-        _File(path.name, read_import(path, assumed), topics or _topics_that_import(path, study))
+        _File(path.name, papers_in(path, assumed), topics or _topics_that_import(path, study))
         for path in dict.fromkeys(paths)
     ]
     if not any(file.records for file in files):

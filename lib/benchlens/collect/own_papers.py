@@ -42,7 +42,14 @@ _FORMATS = (
 )
 
 
-def read_import(path: Path, assumed: StatedCount | None = None) -> list[Record]:
+def read_import(path: Path) -> list[Record]:
+    """What `papers_in` gives, with a warning if any of them is undated."""
+    records = papers_in(path)
+    _warn_of_undated(records, path.name)
+    return records
+
+
+def papers_in(path: Path, assumed: StatedCount | None = None) -> list[Record]:
     """The papers in BibTeX, RIS, an export of Web of Science, or a table. What gives no paper is named in a warning.
 
     `assumed` has the day and the provider for citation counts that state none.
@@ -59,7 +66,8 @@ def read_import(path: Path, assumed: StatedCount | None = None) -> list[Record]:
     for fault in faults:
         notify(f"{fault} It is left out.")
     _warn_of_counts([entry for entry in references if isinstance(entry, Reference)], path.name)
-    _warn_of_lacks(records, path.name)
+    if not records:
+        notify(f"{path.name} holds no paper. It should be BibTeX, RIS, or a table with a column `title`.")
     return records
 
 
@@ -91,10 +99,8 @@ def _warn_of_counts(references: Sequence[Reference], file_name: str) -> None:
         notify(f"{file_name}: {how_many:,} citation count(s) are left out, since {fault}.")
 
 
-def _warn_of_lacks(records: Sequence[Record], file_name: str) -> None:
-    if not records:
-        notify(f"{file_name} holds no paper. It should be BibTeX, RIS, or a table with a column `title`.")
-    elif undated := sum(not is_dated(record.first_public) for record in records):
+def _warn_of_undated(records: Sequence[Record], file_name: str) -> None:
+    if undated := sum(not is_dated(record.first_public) for record in records):
         how_many = "all its papers are" if undated == len(records) else f"{undated:,} of {len(records):,} papers are"
         notify(
             f"{file_name}: {how_many} undated, having only a year or no date that can be read. "

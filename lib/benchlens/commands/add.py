@@ -27,7 +27,7 @@ def add(
     # Here, so that --help loads no pandas.
     from benchlens.collect.additions import add_files
     from benchlens.collect.citation_counts import StatedCount
-    from benchlens.report.additions import addition_in_full
+    from benchlens.report.additions import next_steps, what_came_of
 
     day = str(read_date(counted_on, "--counted-on")) if counted_on else ""
     if provider and not re.fullmatch(r"\w[\w .-]*", provider):
@@ -35,4 +35,4 @@ def add(
     addition = add_files(load_study(study), files, topic or [], StatedCount(day=day, provider=provider))
     if not addition.entries:
         raise InputError("Nothing was added, since no file holds a paper.")
-    print(addition_in_full(addition))
+    print(what_came_of(addition), next_steps(addition), sep="\n\n")

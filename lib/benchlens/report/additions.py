@@ -3,7 +3,6 @@
 import shlex
 from collections import Counter
 from collections.abc import Iterable
-from pathlib import Path
 
 import pandas as pd
 
@@ -15,12 +14,45 @@ from benchlens.corpus.screening import Exclusion
 from benchlens.report.sentences.wording import count, listing
 from benchlens.study import Study
 from benchlens.tables.headings import shortened
+from benchlens_tools.support.files import shortest_name
 
 _MOST_NAMED = 10
 _FATES = {Fate.ADDED: "added", Fate.MERGED: "merged with a known paper", Fate.UNCHANGED: "already stored"}
 
 
-def what_was_stored(addition: Addition) -> list[str]:
+def what_came_of(addition: Addition) -> str:
+    """Paragraphs on what was stored, and on the entries that need a look."""
+    sample = Sample(addition.study)
+    candidates = sample.candidates
+    hers = candidates[candidates.paper_id.isin([entry.paper_id for entry in addition.entries])]
+    with_no_topic = [entry.record.title for entry in addition.entries if entry.has_no_topic]
+    paragraphs = [
+        [*_what_was_stored(addition), _place_in_the_window(hers, sample)],
+        _named("Merged under another title", _retitled(addition.entries, hers)),
+        _named("Undated, so left out. Give each a month in its file, and add that again", _undated(hers)),
+        _named("Their id belongs to another title, so they wait for a coder", _in_conflict(hers)),
+        _named("No keyword tells their topic, so they are under every one. --topic names it", with_no_topic),
+        _named("Another count of that day was stored first, and stays", _overruled_counts(addition, sample)),
+    ]
+    return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
+
+
+def next_steps(addition: Addition) -> str:
+    """A list of what there is to do before the study's results can be read, each with its command."""
+    study = addition.study
+    sample = Sample(study)
+    steps = [_use_provider(provider, sample) for provider in _providers(addition)]
+    if unscreened := sample.candidates.provisional.sum():
+        export = _command("sheets export screening sheet.xlsx --coder NAME", study)
+        steps.append(f"Screen {count(unscreened, 'paper')}, for which a rule now stands in: {export}")
+    if unmeasured := code.is_missing(sample.repositories).sum():
+        measure = _command("measure --missing", study)
+        steps.append(f"With a network, measure {count(unmeasured, 'linked repository')}: {measure}")
+    steps.append(f"Run the study: {_command('run', study)}")
+    return "\n  ".join(["Next:", *filter(None, steps)])
+
+
+def _what_was_stored(addition: Addition) -> list[str]:
     """A line for each file, and one for the links and counts of all."""
     lines = []
     for file in dict.fromkeys(entry.file for entry in addition.entries):
@@ -31,29 +63,6 @@ def what_was_stored(addition: Addition) -> list[str]:
     counts = count(addition.new_rows.get("influence", 0), "new citation count")
     providers = f" ({listing(_providers(addition))})" if _providers(addition) else ""
     return [*lines, f"Stored in {shortest_name(addition.study.raw)}, with {links} and {counts}{providers}."]
-
-
-def addition_in_full(addition: Addition) -> str:
-    """What was stored, which entries need a look, and the commands that come next."""
-    sample = Sample(addition.study)
-    candidates = sample.candidates
-    hers = candidates[candidates.paper_id.isin([entry.paper_id for entry in addition.entries])]
-    with_no_topic = [entry.record.title for entry in addition.entries if entry.has_no_topic]
-    paragraphs = [
-        [*what_was_stored(addition), _place_in_the_window(hers, sample)],
-        _named("Merged under another title", _retitled(addition.entries, hers)),
-        _named("Undated, so left out. Give each a month in its file, and add that again", _undated(hers)),
-        _named("Their id belongs to another title, so they wait for a coder", _in_conflict(hers)),
-        _named("No keyword tells their topic, so they are under every one. --topic names it", with_no_topic),
-        _named("Another count of that day was stored first, and stays", _overruled_counts(addition, sample)),
-        ["Next:", *(f"  {step}" for step in _next_steps(addition, sample))],
-    ]
-    return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
-
-
-def shortest_name(path: Path) -> Path:
-    """The path from the working directory, if it lies within that."""
-    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
 
 
 def _providers(addition: Addition) -> list[str]:
@@ -106,18 +115,6 @@ def _overruled_counts(addition: Addition, sample: Sample) -> list[str]:
             if kept != given.value:
                 overruled.append(f"{shortened(entry.record.title)}: {kept:.0f}, not {given.value:.0f}")
     return overruled
-
-
-def _next_steps(addition: Addition, sample: Sample) -> list[str]:
-    study = sample.study
-    steps = [_use_provider(provider, sample) for provider in _providers(addition)]
-    if unscreened := sample.candidates.provisional.sum():
-        export = _command("sheets export screening sheet.xlsx --coder NAME", study)
-        steps.append(f"Screen {count(unscreened, 'paper')}, for which a rule now stands in: {export}")
-    if unmeasured := code.is_missing(sample.repositories).sum():
-        measure = _command("measure --missing", study)
-        steps.append(f"With a network, measure {count(unmeasured, 'linked repository')}: {measure}")
-    return [*filter(None, steps), f"Run the study: {_command('run', study)}"]
 
 
 def _use_provider(provider: str, sample: Sample) -> str:

@@ -11,9 +11,9 @@ def with_imports(study: Study, progress: Callable[[str], None]) -> Study:
         return study
     # Late: most studies import nothing, and need not load the readers.
     from benchlens.collect.additions import add_imports
-    from benchlens.report.additions import what_was_stored
+    from benchlens.report.additions import what_came_of
 
     addition = add_imports(study)
     if any(addition.new_rows.values()):
-        progress("\n".join(what_was_stored(addition)))
+        progress(what_came_of(addition))
     return addition.study

@@ -76,6 +76,11 @@ def locked(folder: Path, what: str = "tables") -> Iterator[None]:
         lock.release()
 
 
+def shortest_name(path: Path) -> Path:
+    """The path from the working directory, if it lies within that."""
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+
+
 @contextmanager
 def _blaming_the_place(path: Path) -> Iterator[None]:
     """Turn a failure to write into bad input, unless the disk is full."""
