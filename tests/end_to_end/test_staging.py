@@ -208,3 +208,9 @@ def test_a_full_disk_in_a_notebook_is_one_line(toy):
     assert done.returncode == 1
     assert done.stderr.endswith("No space left on device. Earlier results are untouched.\n")
     assert done.stderr.count("\n") == 1
+
+
+def test_a_run_names_the_results_that_her_notebook_never_saved(toy):
+    toy(mine=['Results = print; Results(out, "mine")'])
+
+    assert "Notebook 20 saved no results `mine`" in invoke("run", "--only", "20").stdout
