@@ -41,6 +41,7 @@ dependencies:
   - requests>=2.32
   - scipy>=1.15
   - seaborn>=0.13.2
+  - snowballstemmer>=3
   - statsmodels>=0.14.5
   - tenacity>=9
   - trustme>=1.2

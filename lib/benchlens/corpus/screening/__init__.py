@@ -5,11 +5,14 @@ from benchlens.corpus.screening.coder_agreement import agreement, side_by_side
 from benchlens.corpus.screening.coder_labels import current_labels, deciding_labels, disagreements, not_outranked
 from benchlens.corpus.screening.decisions import first_public_day, in_window, screen
 from benchlens.corpus.screening.exclusions import EXCLUSIONS, KINDS, Exclusion
+from benchlens.corpus.screening.keywords import has_keyword
 from benchlens.corpus.screening.paper_topics import by_topic, main_topics, on_topic
 from benchlens.corpus.screening.record_flow import flow, source_names
-from benchlens.corpus.screening.suggestions import benchmark_evidence, has_keyword, suggest
+from benchlens.corpus.screening.relevance import DEFAULT_CONTEXT
+from benchlens.corpus.screening.suggestions import benchmark_evidence, suggest
 
 __all__ = [
+    "DEFAULT_CONTEXT",
     "EXCLUSIONS",
     "KINDS",
     "Exclusion",

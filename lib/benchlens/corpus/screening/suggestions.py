@@ -1,56 +1,36 @@
 """What a rule makes of a paper that no coder has labelled."""
 
-import re
 from collections.abc import Sequence
 
-import numpy as np
 import pandas as pd
 
 from benchlens.corpus.screening.exclusions import Exclusion
+from benchlens.corpus.screening.kind_cues import benchmark_margin, is_survey
+from benchlens.corpus.screening.relevance import DEFAULT_CONTEXT, seems_off_topic
 from benchlens.study import Study
 
-_SURVEY_TITLE = r"\b(?:survey|(?:systematic|literature|comprehensive|a) review|overview of|sok)\b"
-_BENCHMARK_TITLE = "|".join(
-    [
-        r"bench\b",  # also at the end of a name, as in HarmBench
-        r"\bbenchmark",
-        r"\bdata ?sets?\b",
-        r"\btest ?(?:suite|bed)",
-        r"\bevaluation (?:suite|framework)",
-        r"\bcorpus\b",
-    ]
-)
 
+def suggest(papers: pd.DataFrame, study: Study, context: Sequence[str] = DEFAULT_CONTEXT) -> pd.Series:
+    """A label for each paper, from its title and any abstract: off topic, survey, benchmark or control.
 
-def suggest(papers: pd.DataFrame, study: Study) -> pd.Series:
-    """A label for each paper: off topic, or else the kind that its title suggests.
-
-    A paper is off topic only if it has an abstract, and no keyword there or in its title.
+    `context` holds terms that mark the study's field, such as "language model". With none, any field will do.
     """
-    keywords = [word for name, topic in study.topics.items() for word in (name, *topic.keywords)]
-    lacks_keywords = [
-        pd.notna(abstract) and not has_keyword(f"{title} {abstract}", keywords)
-        for title, abstract in zip(papers.title, papers.abstract, strict=True)
-    ]
-    fits = {
-        Exclusion.OFF_TOPIC.value: np.array(lacks_keywords, bool),
-        "survey": papers.title.str.contains(_SURVEY_TITLE, case=False),
-        "benchmark": papers.title.str.contains(_BENCHMARK_TITLE, case=False),
-    }
-    first_that_fits = np.select(list(fits.values()), list(fits), default="control")
-    return pd.Series(first_that_fits, papers.index, "str")
+    kinds = pd.Series([_kind(title, abstract) for title, abstract in _texts(papers)], papers.index, "str")
+    return kinds.mask(seems_off_topic(papers, study, context), Exclusion.OFF_TOPIC.value)
 
 
-def benchmark_evidence(papers: pd.DataFrame, study: Study) -> pd.Series:
-    """How strongly the rule takes each paper for one of the study's benchmarks. More is likelier."""
-    return suggest(papers, study).eq("benchmark").astype(int)
+def benchmark_evidence(papers: pd.DataFrame, study: Study, context: Sequence[str] = DEFAULT_CONTEXT) -> pd.Series:
+    """A number for each paper, by which likely benchmarks sort highest. It is negative unless one is suggested."""
+    margins = pd.Series([benchmark_margin(title, abstract) for title, abstract in _texts(papers)], papers.index, int)
+    is_suggested = suggest(papers, study, context) == "benchmark"
+    return margins.where(is_suggested, margins.clip(upper=-1))
 
 
-def has_keyword(text: str, keywords: Sequence[str]) -> bool:
-    """Whether the text holds any of the keywords, whatever their case, hyphens and underscores."""
-    plain_text = _plain(text)
-    return any(_plain(keyword) in plain_text for keyword in keywords)
+def _kind(title: str, abstract: str) -> str:
+    if is_survey(title, abstract):
+        return "survey"
+    return "benchmark" if benchmark_margin(title, abstract) >= 0 else "control"
 
 
-def _plain(text: str) -> str:
-    return re.sub(r"[\s_-]+", " ", text.casefold())
+def _texts(papers: pd.DataFrame) -> list[tuple[str, str]]:
+    return list(zip(papers.title, papers.abstract.fillna(""), strict=True))
