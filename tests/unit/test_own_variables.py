@@ -57,7 +57,7 @@ def fill(file, **columns):
         (["Yes", "n", ""], [True, False, None], "known for 2 papers: yes for 1 and no for 1."),
         (["1", "0", "unknown"], [True, False, None], "yes for 1 and no for 1."),
         (["0,5", "12", "n/a"], [0.5, 12, None], "as numbers from 0.5 to 12."),
-        (["Open ", "open", "none"], ["open", "open", "none"], "in the categories open (2) and none (1)."),
+        (["Open. ", "ｏｐｅｎ", "none"], ["open", "open", "none"], "in the categories open (2) and none (1)."),
     ],
 )
 def test_values_take_the_kind_that_they_show(cells, values, words):

@@ -1,6 +1,7 @@
 """The sheet on which a coder records variables of her own for each paper."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import partial
 
@@ -76,7 +77,7 @@ def _as_answer(row: Row, sample: Sample) -> Row:
 
 
 def _in_one_spelling(cell: str, kind: Kind, name: str) -> str | None:
-    text = " ".join(cell.lower().split())
+    text = " ".join(unicodedata.normalize("NFKC", cell).lower().split()).removesuffix(".")
     if text == UNKNOWN:
         return None
     is_digit = kind == "flag" and is_of_kind(text, "number")  # it stays one, since a 2 may follow the 0s and 1s
