@@ -14,6 +14,7 @@ from benchlens.run.pipeline import NEEDS, notebooks
 from benchlens.study import load_study
 from benchlens.tables.writer import write_table
 from helpers import invoke
+from typesetting import NEEDS_TEX, typeset
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "error::UserWarning", "error::FutureWarning")
 
@@ -60,6 +61,16 @@ def test_a_window_past_the_data_in_every_notebook(narrate):
     assert "The data runs only from" in text
     assert text.count("this window lacks them") == 4  # the steps of notebooks 02, 06, 07 and 08
     assert set(results.verdict) == {"not observed"}
+
+
+@NEEDS_TEX
+def test_an_empty_windows_manuscript_compiles(narrate, tmp_path):
+    narrate(["06", "07", "08", "09"], start="2030-01-01", end="2030-12-31")
+
+    done = typeset(tmp_path / "out/report/manuscript/all_results.tex")
+
+    assert done.overflows == []
+    assert "Table 1: Replication" in done.text
 
 
 def test_a_window_with_three_papers(narrate):

@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 from benchlens.report.manuscript import named, write_manuscript
+from benchlens.report.manuscript.columns import for_a_paper
 
 
 def test_known_numbers_get_valid_names(tmp_path):
@@ -63,10 +64,28 @@ def test_no_topic_takes_the_macro_of_another_or_of_the_headline(tmp_path, topics
     assert macros["RqOneN"] == "750"
 
 
-def test_no_table_takes_the_file_of_another_or_of_the_macros(tmp_path):
-    tables = {name: pd.DataFrame({name: [1]}) for name in ("numbers", "a b", "a, b")}
+def test_no_table_takes_the_file_of_another_or_a_fixed_one(tmp_path):
+    tables = {name: pd.DataFrame({name: [1]}) for name in ("numbers", "all results", "a b", "a, b")}
 
     write_manuscript(tmp_path, {"n": 1}, tables)
 
-    assert len(list(tmp_path.glob("*.tex"))) == 4
+    assert len(list(tmp_path.glob("*.tex"))) == 6
     assert (tmp_path / "numbers.tex").read_text() == "\\newcommand{\\N}{1}\n"
+
+
+def test_a_table_of_tests_keeps_what_a_reader_needs():
+    test = {"test": "stars", "statistic": "Cliff's delta", "n": 9, "dropped": 1, "estimate (95% CI)": "0.10"}
+    test |= {"p": "0.010", "adjusted p": "0.020", "detectable": 0.3, "verdict": "inconclusive: needs two: has 1"}
+
+    alike = for_a_paper(pd.DataFrame([test]))
+    mixed = for_a_paper(pd.DataFrame([test, test | {"statistic": "rate ratio"}]))
+
+    assert list(alike.iloc[0]) == ["stars", 9, "0.10", "0.020", "inconclusive", "needs two: has 1"]
+    assert alike.columns[2] == "Cliff's delta (95% CI)"
+    assert list(mixed.test) == ["stars (Cliff's delta)", "stars (rate ratio)"]
+
+
+def test_a_claim_keeps_its_caveat_and_our_own_verdict():
+    claims = pd.DataFrame({"claim": "c", "verdict": "agrees", "ours alone": ["effect", nan], "why": "a substitute"})
+
+    assert list(for_a_paper(claims).remark) == ["ours alone: effect; a substitute", "a substitute"]

@@ -64,6 +64,7 @@ def test_two_notebooks_with_one_number_are_refused(compendium):
         "report/style.css",
         "report/06_rq1_influence.ipynb",
         "report/manuscript/numbers.tex",
+        "report/manuscript/all_results.tex",
         "manifest.json",
         "data/processed/papers.csv",
         "data/processed/inputs.json",

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from benchlens import fingerprints
 from benchlens.analysis.parts import PARTS
+from benchlens.report.manuscript import FIXED_FILES
 from benchlens.run.manifest import MANIFEST, Made, read_manifest, write_manifest
 from benchlens.study import STAGING, Study
 from benchlens_tools.support.errors import InputError
@@ -14,13 +15,14 @@ FOLDERS = ("data/processed/", "figures/", "report/")
 APPENDICES = {"docs/methods.md": "methods", "docs/data.md": "data", "data/raw/README.md": "credits"}  # and their pages
 MANUAL = "manual"  # the page that lists the whole manual, and the folder of those pages that are no appendix
 
+_NOTEBOOKS = "notebooks/[0-9][0-9]_*.ipynb"
 _INPUTS = "data/processed/inputs.json"
 _TABLES = {
     "00": ["data/processed/answers/*.csv"],
     "02": ["data/processed/decisions.csv"],
     "03": ["data/processed/papers.csv"],
     "04": ["data/processed/repositories.csv"],
-    "09": ["data/processed/replication.csv", "report/manuscript/numbers.json", "report/manuscript/numbers.tex"],
+    "09": ["data/processed/replication.csv", *(f"report/manuscript/{name}" for name in FIXED_FILES)],
     "13": ["data/processed/benchmarks.csv"],
 } | {
     number: [f"data/processed/results/{part}.*", "data/processed/results.csv", _INPUTS]
@@ -43,6 +45,19 @@ def written_by(notebook: Path, out: Path, made: Made) -> set[str]:
     return names
 
 
+def figures_of(study: Study) -> list[str]:
+    """The names of the figures that the study's notebooks draw, in order. Others may still be drawing them.
+
+    A name with a computed part is known only once its figure is there.
+    """
+    folder = study.out / "report" / "manuscript"
+    names = []
+    for notebook in sorted(study.project.glob(_NOTEBOOKS)):
+        for name in _figure_names(notebook):
+            names += sorted(pdf.stem for pdf in folder.glob(f"{name}.pdf")) if "*" in name else [name]
+    return list(dict.fromkeys(names))
+
+
 def is_our_folder(study: Study) -> bool:
     """Whether notebooks have written to the study's folder before, in a run or by hand."""
     out = study.out
@@ -57,7 +72,7 @@ def claim_folder(study: Study) -> None:
     if study.out.name.startswith(STAGING) or is_our_folder(study):
         return
     _refuse_foreign_manifest(study.out)
-    refuse_to_replace(study.out, _namesakes(study, study.project.glob("notebooks/[0-9][0-9]_*.ipynb")))
+    refuse_to_replace(study.out, _namesakes(study, study.project.glob(_NOTEBOOKS)))
     write_manifest(study.out, study, Made())
 
 

@@ -1,36 +1,19 @@
-"""Numbers and tables for a manuscript, so that none has to be typed again."""
+"""Numbers under names, and those names as LaTeX macros."""
 
 import json
 import re
 from collections.abc import Callable, Collection, Mapping
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from benchlens.report.manuscript.escaping import latex, with_fallbacks
 from benchlens.report.sentences.wording import SMALLEST_P
 from benchlens.tables.writer import as_rows
-from benchlens_tools.support.files import replacing
 
 _COUNTS = ("n", "n_dropped", "n_yes")
 _DIGITS = ("Zero", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine")
 _OTHER_SCRIPT = re.compile(r"[^\W\u0000-\u024f]")  # a letter or digit beyond the Latin blocks
-_HYPHEN_AS_MINUS = re.compile(r"^-(?=\d)")
-_LATEX_ESCAPES = str.maketrans(
-    {
-        **{character: rf"\{character}" for character in "&%$#_{}"},
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "−": "$-$",
-        "·": r"$\cdot$",
-        # At the start of a row, the line break before them would take these as its own arguments.
-        "[": "{[}",
-        "*": "{*}",
-    }
-)
 
 
 def named(table: pd.DataFrame, key: str, prefix: str = "") -> dict[str, Any]:
@@ -60,40 +43,17 @@ def macro_name(name: str) -> str:
     return "".join(word.capitalize() for word in re.findall("[A-Za-z]+", spelt))
 
 
-def latex(value: Any) -> str:
-    """The value as LaTeX text: escaped, with a fraction to two places, and blank for an unknown number."""
-    text = _rounded(value) if isinstance(value, float) else str(value)
-    return _HYPHEN_AS_MINUS.sub("−", text).translate(_LATEX_ESCAPES)
-
-
-def _rounded(value: float) -> str:
-    if pd.isna(value):
-        return ""
-    return f"{value:.0f}" if value.is_integer() else f"{value:.2f}"
-
-
-def write_manuscript(folder: Path, numbers: Mapping[str, Any], tables: Mapping[str, pd.DataFrame]) -> None:
-    """Write the numbers as numbers.json and as the macros of numbers.tex, and each table as a .tex file."""
-    caption = "Provisional: some papers are unscreened." if numbers.get("provisional") == "yes" else None
-    files = {"numbers.json": json.dumps(numbers, indent=1), "numbers.tex": _macros(numbers)}
-    stems = _distinct(tables, lambda name: re.sub(r"\W+", "_", name), taken={"numbers"})
-    for name, table in tables.items():
-        files[f"{stems[name]}.tex"] = _tabular(table, caption)
-    for name, text in files.items():
-        with replacing(folder / name) as stream:
-            print(text.rstrip(), file=stream)
-
-
-def _macros(numbers: Mapping[str, Any]) -> str:
+def macro_source(numbers: Mapping[str, Any]) -> str:
+    """The LaTeX that defines a macro for each number."""
     lines = []
-    for name, macro in _distinct(numbers, macro_name, taken=set()).items():
+    for name, macro in distinct(numbers, macro_name, taken=set()).items():
         is_evident = name.isascii() and macro == macro_name(name)
         remark = "" if is_evident else f" % {json.dumps(name, ensure_ascii=False)}"
         lines.append(rf"\newcommand{{\{macro}}}{{{_macro_text(name, numbers[name])}}}{remark}")
-    return "\n".join(lines)
+    return with_fallbacks("\n".join(lines))
 
 
-def _distinct(names: Collection[str], spell: Callable[[str], str], taken: set[str]) -> dict[str, str]:
+def distinct(names: Collection[str], spell: Callable[[str], str], taken: set[str]) -> dict[str, str]:
     """Each name's spelling. Of those spelt alike, the name with the fewest parts keeps it, and the others gain Bis."""
     spellings = {}
     for name in sorted(names, key=lambda name: (name.count("."), name)):
@@ -109,8 +69,3 @@ def _macro_text(name: str, value: Any) -> str:
     if name.endswith((".p", ".p_adjusted")):
         return latex(f"<{SMALLEST_P}" if value < SMALLEST_P else f"{value:.3f}")
     return latex(value)
-
-
-def _tabular(table: pd.DataFrame, caption: str | None) -> str:
-    cells = table.astype(object).map(latex).rename(columns=latex)
-    return cells.style.hide().to_latex(hrules=True, caption=caption)
