@@ -13,7 +13,7 @@ _IN_T1_ALONE = {  # an error in LaTeX's default font encoding
     "Ǫ": r"\k{O}",
     "ǫ": r"\k{o}",
 }
-_KNOWN_TO_PDFLATEX = "ßÆæŒœØøŁłı×÷±°§©€£–—‘’“”←→"  # the common ones, of those that have no ASCII likeness
+_KNOWN_TO_PDFLATEX = "ßÆæŒœØøŁłı÷±°§©€£–—‘’“”←→"  # the common ones, of those that have no ASCII likeness
 _ESCAPES = str.maketrans(
     {
         **{character: rf"\{character}" for character in "&%$#_{}"},
@@ -28,6 +28,7 @@ _ESCAPES = str.maketrans(
         "\N{NO-BREAK SPACE}": "~",
         "−": "$-$",
         "·": r"$\cdot$",
+        "×": r"$\times$",
         # At the start of a row, the line break before them would take these as its own arguments.
         "[": "{[}",
         "*": "{*}",

@@ -12,7 +12,7 @@ from benchlens.report.manuscript.columns import REMARK
 from benchlens.report.manuscript.escaping import as_text, escaped
 
 _NUMBER = re.compile(r"[<>≤≥]? ?[−+]?[\d.,]+%?|")
-_INTERVAL = re.compile(r"(\([−\d.%]+ to [−\d.%]+\)|95% CI(?: [−\d.%]+ to [−\d.%]+)?)")
+_PHRASE = re.compile(r"(\([−\d.%]+ to [−\d.%]+\)|\bn = [\d,]+|95% CI(?: [−\d.%]+ to [−\d.%]+)?)")
 
 
 class Column(NamedTuple):
@@ -84,8 +84,8 @@ def _aligned(column: list[str]) -> list[str]:
 
 
 def wrapping(text: str) -> str:
-    """The text as LaTeX for a narrow column: a long word may break, and an interval does so only if it must."""
-    parts = _INTERVAL.split(text)
+    """The text as LaTeX for a narrow column: a long word may break, and an interval or an n only if it must."""
+    parts = _PHRASE.split(text)
     return "".join(_words(part, r"\nolinebreak[3] " if place % 2 else " ") for place, part in enumerate(parts))
 
 
