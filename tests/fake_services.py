@@ -57,6 +57,7 @@ class Answer:
 
 
 NOT_FOUND = Answer({"message": "Not Found"}, 404)
+AGAINST_POLICY = Answer({"message": "The 'lab' organization forbids tokens that live longer than 90 days."}, 403)
 LIMITED = Answer({"message": "Too Many Requests", "code": "429"}, 429, {"Retry-After": "1"})
 DOWN = Answer(b"<html>down</html>", 503, {"Retry-After": "0"})
 
@@ -163,6 +164,7 @@ class FakeGitHub:
 
     def __init__(self):
         self.address = ""
+        self.refusing_tokens = set()  # the repositories whose organisation has a policy against ours
         self.issue_pages = [
             [issue(1), issue(2, pull_request={})],
             [issue(3, user=None), issue(4, author_association="OWNER")],
@@ -183,6 +185,8 @@ class FakeGitHub:
         if name == f"r{RENAMED}":
             location = f"{self.address}/repositories/{RENAMED}{slash}{part}"
             return Answer({"message": "Moved Permanently"}, 301, {"location": location})
+        if n in self.refusing_tokens and request.key:
+            return AGAINST_POLICY
         if n == DELETED:
             return NOT_FOUND
         if n == BLOCKED:

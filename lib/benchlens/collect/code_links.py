@@ -27,7 +27,9 @@ def offered_links(papers: pd.DataFrame, code_links: pd.DataFrame) -> list[Offer]
 
     A link from a sheet is left out, since it holds whatever its README says.
     """
-    return _offers_on_file(papers, code_links) + _new_offers(papers)
+    new = dict.fromkeys(_new_offers(papers))
+    only_on_file = [offer for offer in _offers_on_file(papers, code_links) if offer not in new]
+    return [*only_on_file, *new]
 
 
 def _offers_on_file(papers: pd.DataFrame, code_links: pd.DataFrame) -> list[Offer]:
@@ -39,14 +41,15 @@ def _offers_on_file(papers: pd.DataFrame, code_links: pd.DataFrame) -> list[Offe
 
 def _new_offers(papers: pd.DataFrame) -> list[Offer]:
     arxiv_ids = {paper_id: value for paper_id, ids in all_ids(papers).items() for value in values_of(ids, IdKind.ARXIV)}
-    archive = hugging_face.archived_links().repo_urls if arxiv_ids else {}
+    archive = hugging_face.official_links().repo_urls if arxiv_ids else {}
     hugging_face.SERVICE.announce(len(arxiv_ids), "code links")
     offers = []
     for paper in counting(as_rows(papers), "papers"):
         paper_id = paper["paper_id"]
-        url_by_source = {"abstract": code_url(paper["abstract"] or "")}
-        if paper_id in arxiv_ids:
-            url_by_source["papers_with_code"] = archive.get(arxiv_ids[paper_id], "")
-            url_by_source["hugging_face"] = hugging_face.paper_link(arxiv_ids[paper_id]).repo_url
-        offers += [Offer(paper_id, url, found_by=source, source=source) for source, url in url_by_source.items() if url]
+        links = [("abstract", code_url(paper["abstract"] or ""))]
+        if arxiv := arxiv_ids.get(paper_id):
+            # Of links that hold equally well, the last is chosen.
+            links += [("papers_with_code", url) for url in reversed(archive.get(arxiv, []))]
+            links.append(("hugging_face", hugging_face.paper_link(arxiv).repo_url))
+        offers += [Offer(paper_id, url, found_by=source, source=source) for source, url in links if url]
     return offers

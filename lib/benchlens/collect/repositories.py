@@ -30,9 +30,10 @@ _SAVE_EVERY = 20  # measurements
 def collect_repositories(sample: Sample) -> pd.DataFrame:
     """Add today's observations to the raw tables, and say how many repositories have each status."""
     _confirm_links(sample)
-    hosted = _observe(_chosen_repositories(sample), sample)
-    _measure(_due_for_measuring([row["repository"] for row in hosted], sample), sample)
-    statuses = pd.Series([row["status"] for row in hosted], dtype="str")
+    urls = [url for url in _chosen_repositories(sample) if github.hosts(url)]
+    observed = _observe(urls, sample)
+    _measure(_due_for_measuring(urls, sample), sample)
+    statuses = pd.Series([row["status"] for row in observed], dtype="str")
     return statuses.value_counts().rename_axis("status").reset_index(name="repositories")
 
 
@@ -69,13 +70,13 @@ def _chosen_repositories(sample: Sample) -> list[str]:
 
 
 def _observe(urls: list[str], sample: Sample) -> list[github.RepositoryRow]:
-    """Store what GitHub shows of the repositories that it hosts, and return their rows."""
+    """Store what GitHub shows of the repositories, and return their rows."""
     github.SERVICE.announce(_REQUESTS_PER_REPOSITORY * len(urls), "stars and issues")
     observations = [github.observe(url) for url in counting(urls, "repositories")]
-    hosted = [row for row, _ in observations if row]
+    observed = [row for row, _ in observations if row]
     all_issues = [issue for _, issues in observations for issue in issues]
-    append_together(sample.study.raw, {"issues": all_issues, "repositories": hosted})
-    return hosted
+    append_together(sample.study.raw, {"issues": all_issues, "repositories": observed})
+    return observed
 
 
 def _due_for_measuring(urls: list[str], sample: Sample) -> list[str]:

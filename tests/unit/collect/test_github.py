@@ -4,9 +4,10 @@ from datetime import date
 
 import pytest
 
-from benchlens.collect.services import github, service
+from benchlens.collect.services import github, github_client, service
 from benchlens_tools.support.errors import InputError, RunError
 from fake_services import (
+    AGAINST_POLICY,
     BLOCKED,
     DELETED,
     DOWN,
@@ -43,6 +44,14 @@ def test_a_repository_and_its_issues_become_rows(services):
 
 def test_replies_count_only_from_a_maintainer_to_a_user(services):
     assert reply_times(github.observe(REPOSITORY)) == {1: "2026-03-02T06:00:00Z", 3: None}
+
+
+def test_a_private_member_of_an_organisation_is_a_maintainer(services):
+    services.github.issue_pages = [[issue(1), issue(2, user=user("member"), author_association="CONTRIBUTOR")]]
+    services.github.comment_pages = [
+        [comment(1, 1, user("newcomer"), "FIRST_TIME_CONTRIBUTOR"), comment(1, 4, user("member"), "CONTRIBUTOR")]
+    ]
+    assert reply_times(github.observe(REPOSITORY)) == {1: "2026-03-02T04:00:00Z"}
 
 
 def test_an_issue_costs_no_request_of_its_own(services):
@@ -88,11 +97,84 @@ def test_a_spent_hour_is_waited_out(services, waits, monkeypatch):
     assert waits == [100]
 
 
+@pytest.mark.parametrize(
+    "limit",
+    [
+        Answer({"message": "You have exceeded a secondary rate limit."}, 403, {"X-RateLimit-Remaining": 4000}),
+        Answer({}, 429),
+    ],
+)
+def test_a_limit_that_names_no_wait_gets_a_minute_and_then_more(services, waits, limit):
+    services.script["github"] = [limit] * 5
+    assert github.observe(REPOSITORY).row["stars"] == 20
+    assert waits == [60, 120, 240, 480, 600]
+
+
+def test_an_outage_gets_no_such_minute(services, waits):
+    services.script["github"] = [Answer({}, 502)]
+    github.observe(REPOSITORY)
+    assert waits == [1]
+
+
 def test_a_wrong_key_is_named_but_not_shown(services):
     services.script["github"] = [Answer({"message": "Bad credentials"}, 401)]
     with pytest.raises(InputError, match="GITHUB_TOKEN") as error:
         github.observe(REPOSITORY)
     assert "secret" not in str(error.value)
+
+
+def test_an_organisation_that_refuses_the_token_is_asked_without_it(services, capsys):
+    github_client._notify_once.cache_clear()
+    services.github.refusing_tokens = {2}
+    observation = github.observe(REPOSITORY)
+    assert observation.row["stars"] == 20
+    assert reply_times(observation) == {1: "2026-03-02T06:00:00Z", 3: None}
+    assert github.readme(REPOSITORY) == f"Code for {title(2)}"
+    assert capsys.readouterr().out.count(AGAINST_POLICY.body["message"]) == 1
+
+    services.requests.clear()
+    assert github.observe(REPOSITORY) == observation
+    assert services.requests == []
+    github.observe(repository(6))
+    assert all(request.key for request in services.requests)
+
+
+def test_a_repository_that_moved_to_such_an_organisation_is_followed(services):
+    services.github.refusing_tokens = {RENAMED}
+    assert github.observe(repository(RENAMED)).row["moved_to"] == "https://github.com/lab/moved4"
+
+
+def test_the_hour_without_a_token_is_waited_out(services, waits):
+    services.github.refusing_tokens = {2}
+    services.script["github"] = [None, Answer({}, 403, {"X-RateLimit-Remaining": 0, "X-RateLimit-Reset": 99})]
+    assert github.observe(REPOSITORY).row["stars"] == 20
+    assert waits == [99]
+
+
+@pytest.mark.parametrize(
+    "without_token",
+    [AGAINST_POLICY, Answer({"message": "Requires authentication"}, 401), Answer({}, 429, {"Retry-After": 86400})],
+)
+def test_what_is_refused_both_ways_is_unknown_and_is_asked_for_again(services, capsys, without_token):
+    services.script["github"] = [AGAINST_POLICY, without_token] * 2
+    assert github.observe(REPOSITORY) == (None, [])
+    assert github.readme(REPOSITORY) is None
+    assert f"GitHub withholds {REPOSITORY}" in capsys.readouterr().out
+    assert github.observe(REPOSITORY).row["stars"] == 20
+    assert github.readme(REPOSITORY) == f"Code for {title(2)}"
+
+
+def test_a_refusal_with_no_token_to_leave_out_is_unknown_at_once(services, monkeypatch):
+    monkeypatch.delenv("GITHUB_TOKEN")
+    services.script["github"] = [AGAINST_POLICY]
+    assert github.observe(REPOSITORY) == (None, [])
+    assert len(services.requests) == 1
+
+
+def test_a_proxys_refusal_stops_the_run_and_is_not_blamed_on_the_key(services):
+    services.script["github"] = [Answer(b"<html>Not allowed here</html>", 403)]
+    with pytest.raises(RunError, match="unexpected status 403"):
+        github.observe(REPOSITORY)
 
 
 @pytest.mark.parametrize(("n", "status"), [(DELETED, "deleted"), (BLOCKED, "blocked"), (EMPTY, "empty")])

@@ -45,7 +45,10 @@ def sending(*replies):
         (Reply(503, {"retry-after": "soon"}, None), 1),
         (Reply(403, SPENT | {"x-ratelimit-reset": str(NOW + 99)}, None), 100),
         (Reply(429, SPENT | {"x-ratelimit-reset": "99"}, None), 99),
-        (Reply(403, {}, {"message": "You have exceeded a secondary rate limit"}), 1),
+        (Reply(429, {"ratelimit": '"api";r=0;t=189'}, None), 190),
+        (Reply(429, {"ratelimit": '"burst";r=0;t=3, "api";r=0;t=40, "day";r=10;t=9000'}, None), 41),
+        (Reply(429, {"ratelimit": '"api";r=0;t=189', "retry-after": "7"}, None), 7),
+        (Reply(429, {"ratelimit": "soon"}, None), 1),
     ],
 )
 def test_it_waits_as_long_as_asked_and_says_so(index, waits, monkeypatch, capsys, trouble, seconds):
@@ -82,10 +85,11 @@ def test_without_a_key_a_limit_suggests_one(index, monkeypatch):
         index.call(["q"], sending(Reply(429, {}, None)))
 
 
-def test_a_wrong_key_is_named_but_not_shown(index):
-    with pytest.raises(InputError, match="INDEX_KEY") as error:
-        index.call(["q"], sending(Reply(401, {}, {"message": "Bad credentials: secret"})))
-    assert "secret" not in str(error.value)
+@pytest.mark.parametrize("status", [401, 403])
+def test_a_wrong_key_is_named_but_not_shown(index, status):
+    with pytest.raises(InputError) as error:
+        index.call(["q"], sending(Reply(status, {}, {"message": "Bad\x1b\ncredentials: secret"})))
+    assert 'refuses the key in INDEX_KEY ("Bad credentials: ...").' in str(error.value)
 
 
 def test_a_key_that_cannot_be_sent_is_named_but_not_shown(index, monkeypatch):

@@ -12,17 +12,26 @@ from github.IssueComment import IssueComment
 from github.Repository import Repository
 
 from benchlens.collect.services.github_client import Listing, connect, day_observed, read_pages
+from benchlens.collect.services.patience import Backoff
 from benchlens.collect.services.service import Pace, Service
 from benchlens_tools.support.errors import RunError
+from benchlens_tools.support.progress import notify
 
 Json = dict[str, Any]  # either kind of row, for callers that take both
 Status = Literal["ok", "renamed", "deleted", "empty", "blocked"]
 
-SERVICE = Service("GitHub", "https://api.github.com", "GITHUB_TOKEN", Pace(with_key=0.75, without_key=60))
+SERVICE = Service(
+    "GitHub",
+    "https://api.github.com",
+    "GITHUB_TOKEN",
+    Pace(with_key=0.75, without_key=60),
+    bad_key_statuses=(HTTPStatus.UNAUTHORIZED,),  # 403 is an organisation's policy, which a good token can fail
+    limit_backoff=Backoff(first=60, longest=600),
+)
 MOST_PAGES = 30
 _SOURCE = "github"
 _ADDRESS = re.compile(r"https://github\.com/(?P<full_name>[\w.-]+/[\w.-]+)")
-_MAINTAINERS = ("OWNER", "MEMBER", "COLLABORATOR")
+_MAINTAINERS = ("OWNER", "MEMBER", "COLLABORATOR", "CONTRIBUTOR")  # the last is how a private member appears
 _STATUS_BY_REFUSAL: dict[int, Status] = {
     HTTPStatus.NOT_FOUND: "deleted",
     HTTPStatus.GONE: "deleted",
@@ -63,6 +72,11 @@ class Observation(NamedTuple):
     issues: list[IssueRow]
 
 
+def hosts(url: str) -> bool:
+    """Whether this is the address of a repository on GitHub."""
+    return bool(_ADDRESS.fullmatch(url))
+
+
 def readme(url: str) -> str | None:
     """The text of a repository's README. None where there is none to read, which confirms and refutes nothing."""
     if not (address := _ADDRESS.fullmatch(url)):
@@ -77,7 +91,7 @@ def readme(url: str) -> str | None:
 
 
 def observe(url: str) -> Observation:
-    """A row for repositories.csv, and rows for issues.csv. Nothing for a repository hosted elsewhere."""
+    """A row for repositories.csv, and rows for issues.csv. Nothing for one that is withheld, or hosted elsewhere."""
     if not (address := _ADDRESS.fullmatch(url)):
         return Observation(None, [])
     with connect(SERVICE) as client:
@@ -92,7 +106,10 @@ def observe(url: str) -> Observation:
     return Observation(row, issues)
 
 
-def _row_of_refused(url: str, refusal: GithubException) -> RepositoryRow:
+def _row_of_refused(url: str, refusal: GithubException) -> RepositoryRow | None:
+    if refusal.status == HTTPStatus.FORBIDDEN and "block" not in refusal.data:  # it says nothing of the repository
+        notify(f"GitHub withholds {url}, so its stars and issues stay unknown. The next run asks again.")
+        return None
     if refusal.status not in _STATUS_BY_REFUSAL:
         raise RunError(f"GitHub gave the unexpected status {refusal.status} for {url}.") from None
     status = _STATUS_BY_REFUSAL[refusal.status]

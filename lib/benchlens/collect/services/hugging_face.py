@@ -2,8 +2,9 @@
 
 import gzip
 import json
+from collections import Counter
 from http import HTTPStatus
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import requests
 
@@ -25,9 +26,16 @@ class PaperLink(NamedTuple):
 
 
 class ArchivedLinks(NamedTuple):
-    """The repository of each arXiv id in the archive."""
+    """One repository for each arXiv id in the archive."""
 
     repo_urls: dict[str, str]
+    observed_on: str
+
+
+class OfficialLinks(NamedTuple):
+    """Every official repository of each arXiv id in the archive, the likeliest to be the paper's own first."""
+
+    repo_urls: dict[str, list[str]]
     observed_on: str
 
 
@@ -38,12 +46,18 @@ def paper_link(arxiv: str) -> PaperLink:
     return PaperLink(code_url(named or ""), reply.observed_on)
 
 
-def archived_links() -> ArchivedLinks:
-    """The official repository of each arXiv id when Papers with Code closed, in July 2025."""
-    reply = SERVICE.call([ARCHIVE], _download_archive)
+def official_links() -> OfficialLinks:
+    """The official repositories of each arXiv id when Papers with Code closed, in July 2025."""
+    reply = SERVICE.call([ARCHIVE, "every official link"], _download_archive)
     if reply.status != HTTPStatus.OK:
         notify("The Papers with Code archive is not where it was; going on without its links")
-    return ArchivedLinks(reply.body, reply.observed_on)
+    return OfficialLinks(reply.body, reply.observed_on)
+
+
+def archived_links() -> ArchivedLinks:
+    """The likeliest of each arXiv id's `official_links`."""
+    repo_urls, observed_on = official_links()
+    return ArchivedLinks({arxiv: urls[0] for arxiv, urls in repo_urls.items()}, observed_on)
 
 
 def _download_archive() -> Reply:
@@ -52,15 +66,25 @@ def _download_archive() -> Reply:
     headers = {name.lower(): value for name, value in response.headers.items()}
     if response.status_code in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):  # no key was sent, so none is at fault
         return Reply(HTTPStatus.NOT_FOUND, headers, {})
-    links = _official_links(response.content) if response.status_code == HTTPStatus.OK else {}
+    links = _read_archive(response.content) if response.status_code == HTTPStatus.OK else {}
     return Reply(response.status_code, headers, links)
 
 
-def _official_links(archive: bytes) -> dict[str, str] | None:
-    """The repository of each arXiv id; None if the download was garbled."""
+def _read_archive(archive: bytes) -> dict[str, list[str]] | None:
+    """The official repositories of each arXiv id; None if the download was garbled."""
     try:
         rows = json.loads(gzip.decompress(archive))
     except (OSError, EOFError, ValueError):
         return None
-    official = (row for row in rows if row.get("is_official") and row.get("paper_arxiv_id"))
-    return {row["paper_arxiv_id"]: code_url(row.get("repo_url") or "") for row in official}
+    official = [row for row in rows if row.get("is_official") and row.get("paper_arxiv_id")]
+    links: dict[str, list[str]] = {}
+    for row in _likeliest_first(official):
+        if url := code_url(row.get("repo_url") or ""):
+            links.setdefault(row["paper_arxiv_id"], []).append(url)
+    return links
+
+
+def _likeliest_first(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """The rows by how few papers their repository serves, as a toolkit serves many; then those that the paper names."""
+    papers_served = Counter(row.get("repo_url") for row in rows)
+    return sorted(rows, key=lambda row: (papers_served[row.get("repo_url")], not row.get("mentioned_in_paper")))

@@ -13,11 +13,12 @@ from urllib.request import getproxies
 
 import requests
 
-from benchlens.collect.services.patience import Busy, keep_asking
+from benchlens.collect.services.patience import USUAL_BACKOFF, Backoff, Busy, keep_asking
 from benchlens.collect.services.replies import Reply, as_reply
 from benchlens.collect.services.reply_cache import recall_or_ask
 from benchlens_tools.support.errors import InputError, RunError
 from benchlens_tools.support.progress import notify
+from benchlens_tools.support.server_messages import relayed
 
 T = TypeVar("T")
 
@@ -33,12 +34,15 @@ _RESUME = "Nothing is lost: run the same command again to resume."
 _ANSWERS = (
     HTTPStatus.OK,
     HTTPStatus.BAD_REQUEST,
-    HTTPStatus.FORBIDDEN,
     HTTPStatus.NOT_FOUND,
     HTTPStatus.CONFLICT,
     HTTPStatus.GONE,
     HTTPStatus.UNAVAILABLE_FOR_LEGAL_REASONS,
 )
+
+
+class Refused(RunError):
+    """A service withholds one thing, and says why. That may hold for this key alone, so it is never kept."""
 
 
 class Pace(NamedTuple):
@@ -58,6 +62,8 @@ class Service:
     pace: Pace
     key_header: str = "Authorization"
     _last: float = 0  # when the last request was sent
+    bad_key_statuses: tuple[int, ...] = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN)
+    limit_backoff: Backoff = USUAL_BACKOFF  # for a rate limit that names no wait
 
     @property
     def url(self) -> str:
@@ -120,7 +126,7 @@ class Service:
     def call(self, identity: Sequence[Any], send: Callable[[], Reply]) -> Reply:
         """An answer about the thing asked for: the one kept under `identity`, or else one from `send`.
 
-        An outage or a rate limit is never returned, so never stored.
+        An outage, a rate limit or a refusal is never returned, so never stored.
         """
         question = json.dumps([self.url, *identity])
         return recall_or_ask(question, lambda: self._ask(send), FRESH_DAYS)
@@ -132,7 +138,9 @@ class Service:
 
     def _ask(self, send: Callable[[], Reply]) -> Reply:
         try:
-            reply = keep_asking(lambda: self._send_in_turn(send), self.name, MOST_TRIES, LONGEST_WAIT)
+            reply = keep_asking(
+                lambda: self._send_in_turn(send), self.name, MOST_TRIES, LONGEST_WAIT, self.limit_backoff
+            )
         except Busy as busy:
             advice = "" if self.key or busy.unreachable else f" A key in {self.key_variable} raises the limit."
             raise RunError(f"{self.name} {busy}. {_RESUME}{advice}") from None
@@ -146,13 +154,17 @@ class Service:
         return send()
 
     def _require_answer(self, reply: Reply) -> None:
-        is_refusal = reply.status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN)
-        if is_refusal and "block" not in reply.complaint:  # a block is about the repository, not about us
+        if reply.status in _ANSWERS or "block" in reply.complaint:  # a block is about the repository, not about us
+            return
+        message = reply.complaint.get("message") or reply.complaint.get("error")
+        reason = f" ({relayed(str(message), self.key)})" if message else ""
+        if reply.status in self.bad_key_statuses:
             if self.key:
-                raise InputError(f"{self.name} refuses the key in {self.key_variable}. Renew it, or unset it.")
-            raise RunError(f"{self.name} refuses requests without a key in {self.key_variable}. {_RESUME}")
-        if reply.status not in _ANSWERS:
-            raise RunError(f"{self.name} gave the unexpected status {reply.status}. {_RESUME}")
+                raise InputError(f"{self.name} refuses the key in {self.key_variable}{reason}. Renew it, or unset it.")
+            raise RunError(f"{self.name} refuses requests without a key in {self.key_variable}{reason}. {_RESUME}")
+        if reply.status == HTTPStatus.FORBIDDEN and reason:  # with none it is a proxy's, which would refuse everything
+            raise Refused(f"{self.name} refuses a request{reason}.")
+        raise RunError(f"{self.name} gave the unexpected status {reply.status}{reason}. {_RESUME}")
 
 
 def batches(items: Sequence[T], size: int) -> Iterator[list[T]]:
