@@ -1,16 +1,30 @@
 """Calling git so that a repository's own configuration cannot make it run anything."""
 
 import os
+import re
 import subprocess
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import IO
 
+from benchlens_tools.support import processes
 from benchlens_tools.support.errors import InputError
 from benchlens_tools.support.machine_faults import reported_fault
 
 _SAFE_OPTIONS = ["-c", "core.fsmonitor=false", "-c", f"core.hooksPath={os.devnull}", "-c", "core.quotePath=false"]
-_SAFE_VARIABLES = {"GIT_NO_LAZY_FETCH": "1", "GIT_NO_REPLACE_OBJECTS": "1", "GIT_TERMINAL_PROMPT": "0", "LC_ALL": "C"}
+_SAFE_VARIABLES = {"GIT_NO_LAZY_FETCH": "1", "GIT_NO_REPLACE_OBJECTS": "1", "LC_ALL": "C"}
+# Hosts answer for a missing repository by asking for a login. Stored credentials are used, but nobody is asked.
+_NO_PROMPTS = {
+    "GIT_TERMINAL_PROMPT": "0",
+    "GIT_ASKPASS": "",  # which also overrides core.askPass
+    "GCM_INTERACTIVE": "never",  # Git Credential Manager's window
+    "SSH_ASKPASS_REQUIRE": "force",  # ssh then asks the program below, and never the terminal
+    "SSH_ASKPASS": "false",
+}
+_MISSING_OR_PRIVATE = re.compile(
+    r"could not read (Username|Password)|Authentication failed|[Rr]epository ('.*' )?not found"
+    r"|Permission denied \(publickey"
+)
 # Set when we run within a hook, where they would point git at that hook's repository.
 _LOCATION_VARIABLES = (
     "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR", "GIT_PREFIX",
@@ -76,7 +90,7 @@ def _start(arguments: Sequence[str], protocols: str = _NO_PROTOCOL, cwd: Path | 
     try:
         return subprocess.Popen(
             ["git", *_SAFE_OPTIONS, *arguments],
-            env=inherited | _SAFE_VARIABLES | {"GIT_ALLOW_PROTOCOL": protocols},
+            env=inherited | _SAFE_VARIABLES | _NO_PROMPTS | {"GIT_ALLOW_PROTOCOL": protocols},
             cwd=cwd,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -91,8 +105,9 @@ def _output(process: subprocess.Popen[bytes], seconds: float | None = None, aske
         try:
             output, complaints = process.communicate(asked.encode(), timeout=seconds)
         except subprocess.TimeoutExpired:
-            process.kill()
             raise GitError(f"no answer in {seconds:g} s") from None
+        finally:
+            processes.end(process)  # with its helpers, which would outlive it after a timeout or an interrupt
     if process.returncode:
         raise _failure(complaints.decode(errors="replace"), process.returncode)
     return output.decode("utf-8", "surrogateescape")
@@ -101,4 +116,5 @@ def _output(process: subprocess.Popen[bytes], seconds: float | None = None, aske
 def _failure(complaints: str, status: int) -> Exception:
     lines = complaints.strip().split("\n")
     about_here = "\n".join(line for line in lines if not line.startswith("remote:"))
-    return reported_fault(about_here, status) or GitError(lines[0])
+    complaint = "it is missing or private" if _MISSING_OR_PRIVATE.search(complaints) else lines[0]
+    return reported_fault(about_here, status) or GitError(complaint)
