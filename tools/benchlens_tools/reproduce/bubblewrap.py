@@ -1,6 +1,7 @@
 """Bubblewrap's command line: what other people's code may see and do, and whether that can be enforced here."""
 
 import os
+import re
 import secrets
 import shutil
 import subprocess
@@ -21,6 +22,8 @@ _SYSTEM = (
     "/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc/alternatives", "/etc/ld.so.cache", "/etc/ssl/certs",
     "/etc/ssl/openssl.cnf", "/sys/devices/system/cpu",
 )  # fmt: skip
+_APPARMOR_SWITCH = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
+_NAMESPACE_DENIED = re.compile(r"(uid map|RTM_NEWADDR|new namespace).*(Permission denied|not permitted)")
 # Runs inside, before any other code. Root is exempt from the process limit, so it becomes a user of its own.
 _LAUNCH = """
 import os, resource, sys
@@ -63,7 +66,20 @@ def _obstacle() -> str | None:
     if not shutil.which("bwrap"):
         return "bubblewrap is not installed (apt install bubblewrap, or conda install bubblewrap)"
     trial = subprocess.run([*_isolation(), "true"], capture_output=True, text=True, check=False)
-    return f"bubblewrap does not work here ({trial.stderr.strip()})" if trial.returncode else None
+    if not trial.returncode:
+        return None
+    complaint = trial.stderr.strip()
+    if _NAMESPACE_DENIED.search(complaint) and _apparmor_restricts_namespaces():
+        return (
+            f"AppArmor keeps bubblewrap from making one, as Ubuntu 24.04 does by default ({complaint}). "
+            f"Give {shutil.which('bwrap')} the profile in docs/reproducing.md, or lift the rule for every program "
+            f"until the next boot with `sudo sysctl kernel.{_APPARMOR_SWITCH.name}=0`"
+        )
+    return f"bubblewrap does not work here ({complaint})"
+
+
+def _apparmor_restricts_namespaces() -> bool:
+    return _APPARMOR_SWITCH.exists() and _APPARMOR_SWITCH.read_text(encoding="ascii").strip() == "1"
 
 
 def sandbox_user() -> int:
