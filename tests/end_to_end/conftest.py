@@ -28,10 +28,12 @@ def packages_by_year(escape):
             wheel("openai", "0.28", "old = True\n"),
             wheel("torchy", "1.0", needs=["torch==1.0"]),
             wheel("numpy", "1.0"),
+            wheel("setuptools", "80.0", other_files={"pkg_resources.py": ""}),
             wheel("peeking", "1.0", "try:\n    import absent\nexcept ImportError:\n    absent = None\n"),
         ],
         2025: [
             wheel("drifting", "2.0", "def new(): pass\n"),
+            wheel("setuptools", "82.0"),
             wheel("openai", "1.0", "def __getattr__(name): raise RuntimeError('APIRemovedInV1')\n"),
         ],
     }

@@ -10,7 +10,7 @@ from benchlens_tools.repository.subject import Subject
 from benchlens_tools.reproduce.aids import Aids
 from benchlens_tools.reproduce.entry import Entry
 from benchlens_tools.reproduce.plan import Plan, plan_for_score, require_python
-from benchlens_tools.reproduce.report import Details, Report, ended_attempt, plain
+from benchlens_tools.reproduce.report import Details, Report, ended_attempt, plain, with_dated_obstacle
 from benchlens_tools.reproduce.sandbox import Supervisor
 from benchlens_tools.reproduce.scoring.bench import Bench
 from benchlens_tools.reproduce.scoring.numbers import score_name
@@ -27,7 +27,8 @@ def aided_attempt(
     source: str, subject: Subject, committed: date | None, supervisor: Supervisor, aids: Aids, patch_file: Path
 ) -> Report:
     """The report of seeking a score. If edits led to one, their patch is written to `patch_file`."""
-    finding = _seek(Bench(subject, supervisor), committed, aids)
+    bench = Bench(subject, supervisor)
+    finding = _seek(bench, committed, aids)
     trial = finding.trial
     row = ended_attempt(source, finding.stop, trial.run.climb.python if trial else None, supervisor.seconds)
     row |= aids.columns | {
@@ -42,6 +43,7 @@ def aided_attempt(
         if patch := _patch(trial.plan, subject):
             patch_file.write_bytes(patch)
             details["patch"] = str(patch_file)
+    details = with_dated_obstacle(details, bench.installer_stops)
     return Report(row | _testers_columns(aids.steps, row) if aids.steps else row, details)
 
 

@@ -15,7 +15,7 @@ from benchlens_tools.reproduce.aids import NO_AIDS, Aids
 from benchlens_tools.reproduce.climbing import climb
 from benchlens_tools.reproduce.plan import MOST_PYTHONS, Plan, make_plan
 from benchlens_tools.reproduce.repairs import packages_of_commit_date
-from benchlens_tools.reproduce.report import Details, Report, blank_attempt, ended_attempt, plain
+from benchlens_tools.reproduce.report import Details, Report, blank_attempt, ended_attempt, plain, with_dated_obstacle
 from benchlens_tools.reproduce.resolving import resolve
 from benchlens_tools.reproduce.sandbox import Supervisor
 from benchlens_tools.reproduce.stages import Climb, Stage
@@ -164,4 +164,5 @@ def _plain_report(source: str, today: Climb, dated: Climb) -> Report:
         "dated_stage": plain(dated.stage) if today.failed and dated.installer else None,
         "decay": plain(decay(today, dated)),
     }
-    return Report(row, Details(evidence=today.stop.evidence if today.stop else None, pinned=dated.pins))
+    details = Details(evidence=today.stop.evidence if today.stop else None, pinned=dated.pins)
+    return Report(row, with_dated_obstacle(details, [dated.stop]))

@@ -17,9 +17,10 @@ from uv import find_uv_bin
 from benchlens_tools.repository.dependencies.addresses import is_archive
 from benchlens_tools.reproduce import installer_output
 from benchlens_tools.reproduce.bubblewrap import WORK, Venv
+from benchlens_tools.reproduce.interpreters import bundled_setuptools
 from benchlens_tools.reproduce.package_index import download_source, uv_environment
 from benchlens_tools.reproduce.sandbox import Ending, Supervisor
-from benchlens_tools.reproduce.stop import Cause, NoWheel, Outcome, Stop
+from benchlens_tools.reproduce.stop import Cause, NoUploadTimes, NoWheel, Outcome, Stop
 from benchlens_tools.reproduce.wheels import name_and_extras, wheel_name
 from benchlens_tools.support.machine_faults import setting_aside_unreadable
 
@@ -29,6 +30,8 @@ _SLOW_TO_BUILD = (
     "numpy", "scipy", "pandas", "scikit-learn", "matplotlib", "pyarrow", "tokenizers", "grpcio", "spacy", "thinc",
     "blis", "llvmlite", "opencv-python",
 )  # fmt: skip
+_SETUPTOOLS = "setuptools<81"  # later ones drop pkg_resources
+_COME_WITH_SETUPTOOLS = ("python3.8", "python3.9", "python3.10", "python3.11")  # by `python -m venv` and by conda
 _READABLE_BY_ALL = 0o755
 _BUILD = """
 import importlib, sys
@@ -54,6 +57,7 @@ class Installer:
     not_on_index: Collection[str] = ()  # the packages that the index must never be asked for
     more_wheels: Sequence[Path] = ()  # folders of the user's to look in too
     with_stand_ins: bool = False  # it then spares itself long builds, and gives a build a version in place of git's
+    code_imports_setuptools: bool = False  # it is then supplied even where nothing else is installed
     wheels: Path = field(init=False)  # the folder of those built here
 
     def __post_init__(self) -> None:
@@ -69,19 +73,23 @@ class Installer:
                 raise Stop(Cause.OTHER_SOURCE, f"{name} comes from a URL, a path or another index")
         listing = self._listing(requirements)
         pins = listing.with_name("pins.txt")
-        options: list[str | Path] = ["--python", self.python, *self._wheels_only, "--quiet", "-o", pins]
-        if self.by and dated:
-            options += ["--exclude-newer", f"{self.by + timedelta(days=1)}T00:00:00Z"]
+        options: list[str | Path] = ["--python", self.python, *self._wheels_only, "-o", pins]
+        if by := self.by if dated else None:
+            options += ["--exclude-newer", f"{by + timedelta(days=1)}T00:00:00Z"]
         if overrides:
             options += ["--override", self._listing(overrides)]
+        command: list[str | Path] = ["pip", "compile", listing, "--no-header", "--no-annotate", *options]
         built: set[str] = set()
         while True:
-            status, output = self._uv("pip", "compile", listing, "--no-header", "--no-annotate", *options)
+            status, output = self._uv(*command, "--quiet")
             if not status:
                 return pins.read_text(encoding="utf-8").splitlines()
             unbuilt = installer_output.packages_to_build(output) - built
             if not unbuilt or len(built) >= MOST_BUILDS:
-                raise installer_output.resolving_stop(output)
+                stop = installer_output.resolving_stop(output)
+                if by and stop.cause == Cause.NEEDS_PACKAGE:
+                    self._require_upload_times(command)
+                raise stop
             package = min(unbuilt)
             self._build_from_index(package, installer_output.versions_asked(package, output))
             built.add(package)
@@ -112,22 +120,26 @@ class Installer:
     def install(self, pins: Sequence[str], projects: Sequence[Path] = ()) -> Venv:
         """A new environment with these pins and wheels. It is installed into once: asking uv again would start it."""
         environment = self._new_folder("environment")
+        setuptools = self._setuptools(pins) if pins or projects or self.code_imports_setuptools else []
         status, output = self._uv("venv", "-q", "--no-project", "--relocatable", "--python", self.python, environment)
-        if not status and (pins or projects):
+        if not status and (pins or projects or setuptools):
             options: list[str | Path] = ["--quiet", "--python", environment, "--no-deps", *self._wheels_only]
-            wheels = [*projects, *self._bundled_setuptools(pins)]
-            status, output = self._uv("pip", "install", *options, "-r", self._listing(pins), *wheels)
+            status, output = self._uv("pip", "install", *options, "-r", self._listing(pins), *projects, *setuptools)
         if status:
             raise installer_output.installing_stop(output)
         packages = {name_and_extras(pin)[0]: pin for pin in pins} | {wheel_name(own): str(own) for own in projects}
         return Venv(environment, self.python, frozenset(packages.items()))
 
-    def _bundled_setuptools(self, pins: Sequence[str]) -> list[Path]:
-        """`python -m venv` and conda both bring setuptools along, up to Python 3.11."""
-        if not pins or any(pin.startswith("setuptools==") for pin in pins):
+    def _setuptools(self, pins: Sequence[str]) -> Sequence[str | Path]:
+        """The setuptools that a user's environment has unasked: this Python's own wheel, or else the index's."""
+        if self.python.name not in _COME_WITH_SETUPTOOLS or any(pin.startswith("setuptools==") for pin in pins):
             return []
-        installation = self.python.parent.parent
-        return list(installation.glob(f"lib/{self.python.name}/ensurepip/_bundled/setuptools-*.whl"))
+        return bundled_setuptools(self.python) or self.resolve([_SETUPTOOLS], dated=False)
+
+    def _require_upload_times(self, failed_command: Sequence[str | Path]) -> None:
+        if installer_output.lacks_upload_times(self._uv(*failed_command).output):
+            evidence = "the package index gives no upload times. Set UV_DEFAULT_INDEX to one that does, such as PyPI"
+            raise Stop(Cause.NEEDS_PACKAGE, evidence, NoUploadTimes())
 
     def _build_from_index(self, package: str, versions: SpecifierSet) -> None:
         if self.with_stand_ins and package in _SLOW_TO_BUILD:
@@ -185,7 +197,7 @@ def _build_system(work: Path, folder: str) -> _BuildSystem:
     if not (isinstance(declared, dict) and isinstance(declared.get("requires", []), list)):
         raise Stop(Cause.BAD_DECLARATION, "the table `build-system` has no list of requirements")
     return _BuildSystem(
-        requires=declared.get("requires", ["setuptools<81"]),
+        requires=declared.get("requires", [_SETUPTOOLS]),
         backend=str(declared.get("build-backend", "setuptools.build_meta:__legacy__")),
     )
 

@@ -44,6 +44,11 @@ def resolving_stop(output: str) -> Stop:
     return _needs_package(evidence)
 
 
+def lacks_upload_times(output: str) -> bool:
+    """Whether uv set files aside because the index gives them no date. It says so only without `--quiet`."""
+    return "is missing an upload date" in _one_line(output)
+
+
 def installing_stop(output: str) -> Stop:
     """Why uv could not install versions that it had found."""
     return _needs_package(_one_line(output)[:_LONGEST_EVIDENCE])

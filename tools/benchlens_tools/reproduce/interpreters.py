@@ -42,6 +42,12 @@ def suitable(asked: str, committed: date | None) -> dict[int, Path]:
     return {minor: at_hand[minor] for minor in minors}
 
 
+def bundled_setuptools(python: Path) -> list[Path]:
+    """The wheel of setuptools that comes with this Python, if any. Debian and Fedora take it out of theirs."""
+    installation = python.parent.parent
+    return list(installation.glob(f"lib/{python.name}/ensurepip/_bundled/setuptools-*.whl"))
+
+
 def _allowed_versions(asked: str) -> SpecifierSet:
     """An exact version allows its whole minor version, and one that cannot be parsed allows any."""
     widened = re.sub(r"^==(\d+\.\d+)[\d.*]*$", r"==\1.*", asked.replace(" ", ""))

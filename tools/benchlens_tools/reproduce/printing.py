@@ -27,6 +27,8 @@ def describe(report: Report) -> str:
     judged = f" ({row['judgement']})" if row["judgement"] else ""
     lines = [f"{row['repository']}: {row['outcome']}{judged}"]
     lines += _how_it_scored(row, details) if row["scored_on"] else _how_far_it_got(row, details)
+    if "dated_obstacle" in details:
+        lines.append(f"The packages of the commit's date cannot be had: {details['dated_obstacle']}.")
     if details.get("pinned"):
         packages = "Packages that worked" if row["scored_on"] else "Packages as of the commit"
         lines.append(f"{packages}, pinned: {pins_file(Path(details['log']))}")

@@ -1,11 +1,12 @@
 """What an attempt gives: a row for the table of attempts, and the details for the tester."""
 
 import platform
+from collections.abc import Iterable
 from datetime import date
 from importlib.metadata import version
 from typing import NamedTuple, NotRequired, TypedDict
 
-from benchlens_tools.reproduce.stop import Outcome, Stop
+from benchlens_tools.reproduce.stop import NoUploadTimes, Outcome, Stop
 from benchlens_tools.support.addresses import is_url, repository_url
 from benchlens_tools.support.tool_tables import ATTEMPTS, Row
 
@@ -15,6 +16,7 @@ class Details(TypedDict):
 
     evidence: str | None
     pinned: NotRequired[list[str] | None]  # the packages as of the commit, or those that gave a score
+    dated_obstacle: NotRequired[str]  # why this machine cannot have the packages as of the commit
     log: NotRequired[str]
     # Of an attempt that reaches a score.
     commands: NotRequired[list[str]]
@@ -50,6 +52,14 @@ def ended_attempt(source: str, stop: Stop | None, python: int | None, seconds: f
         "environment": f"Linux {platform.machine()}, {interpreter}no GPU, network or keys",
         "run_minutes": round(seconds / 60, 2),
     }
+
+
+def with_dated_obstacle(details: Details, stops: Iterable[Stop | None]) -> Details:
+    """The details, with a word on the index if one of these stops was for its lack of dates."""
+    for stop in stops:
+        if stop and isinstance(stop.detail, NoUploadTimes):
+            return details | {"dated_obstacle": stop.evidence}
+    return details
 
 
 def plain(member: str | None) -> str | None:

@@ -34,7 +34,14 @@ def resolve(plan: Plan, subject: Subject, supervisor: Supervisor) -> Climb:
 def _resolve_on(minor: int, plan: Plan, subject: Subject, supervisor: Supervisor) -> Climb:
     supervisor.note(f"Resolving as of {plan.as_of or 'today'} for Python 3.{minor}")
     python = interpreters()[minor]
-    installer = Installer(supervisor, python, plan.as_of, plan.not_on_index, with_stand_ins=plan.with_stand_ins)
+    installer = Installer(
+        supervisor,
+        python,
+        plan.as_of,
+        plan.not_on_index,
+        with_stand_ins=plan.with_stand_ins,
+        code_imports_setuptools=_imports_setuptools(subject),
+    )
     reached = Climb(Stage.DECLARED, python=minor, installer=installer)
     try:
         reached.projects = [
@@ -50,6 +57,10 @@ def _resolve_on(minor: int, plan: Plan, subject: Subject, supervisor: Supervisor
     except Stop as stop:
         reached.stop = stop
     return reached
+
+
+def _imports_setuptools(subject: Subject) -> bool:
+    return any(found.name.partition(".")[0] in ("setuptools", "pkg_resources") for found in subject.third_party_imports)
 
 
 def _pin(installer: Installer, plan: Plan, own: set[str], needed_by_projects: list[str]) -> list[str]:

@@ -73,7 +73,12 @@ class NoWheel:
     package: str | None  # None where the installer does not say which
 
 
-Detail = MissingModule | MissingFile | NoWheel
+@dataclass(frozen=True)
+class NoUploadTimes:
+    """An index that does not say when its files were uploaded, and so has none for a past day."""
+
+
+Detail = MissingModule | MissingFile | NoWheel | NoUploadTimes
 
 
 class Stop(Exception):

@@ -68,6 +68,11 @@ class Bench:
             self._require_time()
         return run
 
+    @property
+    def installer_stops(self) -> list[Stop]:
+        """What kept any of the plans so far from being installed."""
+        return [climb.stop for climb, _ in self._environments.values() if climb.stop]
+
     @cached_property
     def _copy(self) -> FreshCopy:
         return FreshCopy(self.subject, self.supervisor)
