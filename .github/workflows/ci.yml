@@ -4,8 +4,7 @@ on:
   push:
     branches: [main]
   pull_request:
-  schedule:
-    - cron: "17 4 3 * *"  # monthly, to notice decay while nobody commits
+  workflow_call:  # from monthly.yml
 
 permissions:
   contents: read

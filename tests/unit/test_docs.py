@@ -131,6 +131,14 @@ def test_the_workflow_runs_the_readmes_main_command_on_three_systems():
     assert {system.partition("-")[0] for system in job["strategy"]["matrix"]["os"]} == {"ubuntu", "macos", "windows"}
 
 
+def test_a_schedule_that_github_turns_off_takes_no_other_trigger_with_it():
+    # The usual loader reads the key `on` as True.
+    ci, monthly = (yaml.load(text(f".github/workflows/{name}.yml"), yaml.BaseLoader) for name in ("ci", "monthly"))
+    assert set(ci["on"]) == {"push", "pull_request", "workflow_call"}
+    assert set(monthly["on"]) == {"schedule"}
+    assert monthly["jobs"]["ci"]["uses"] == "./.github/workflows/ci.yml"
+
+
 def test_the_readmes_limits_carry_current_figures():
     assert f"of {len(Sample(load_study()).raw('panel_papers')):,} later papers" in text("README.md")
     named, reported = re.search(r"names \*\*(\d+) of the (\d+)", text("docs/accuracy.md")).groups()
