@@ -172,7 +172,7 @@ def test_a_source_that_does_not_build_has_no_wheel(climbed):
     ("details", "expected"),
     [({10: NoWheel("a")}, 9), ({10: None}, 10), ({10: NoWheel("a"), 9: NoWheel("a"), 11: NoWheel("a")}, 10)],
 )
-def test_another_python_is_tried_only_for_want_of_a_wheel(supervisor, monkeypatch, details, expected):
+def test_another_python_is_tried_only_for_want_of_a_wheel(tmp_path, supervisor, monkeypatch, details, expected):
     def resolve(installer, requirements, overrides):
         minor = int(installer.python.name)
         if minor in details:
@@ -181,7 +181,7 @@ def test_another_python_is_tried_only_for_want_of_a_wheel(supervisor, monkeypatc
 
     monkeypatch.setattr(Installer, "resolve", resolve)
     monkeypatch.setattr(resolving, "interpreters", lambda: {minor: Path(str(minor)) for minor in (9, 10, 11)})
-    assert resolving.resolve(Plan(pythons=(10, 9, 11)), None, supervisor).python == expected
+    assert resolving.resolve(Plan(pythons=(10, 9, 11)), subject_of(tmp_path, {}), supervisor).python == expected
 
 
 # What a plan carries
