@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchlens.corpus.paper_ids import arxiv_id, ids_in
+from benchlens.corpus.paper_ids import arxiv_id, ids_in, is_preprint_id
 
 
 @pytest.mark.parametrize(
@@ -62,3 +62,36 @@ def test_what_is_no_arxiv_id(cell):
 def test_any_id_survives_being_a_number(year, month, number):
     value = f"{year}{month:02}.{number:05}"
     assert arxiv_id(str(float(value))) == f"arxiv:{value}"
+
+
+@pytest.mark.parametrize(
+    ("link", "doi"),
+    [
+        ("https://link.springer.com/content/pdf/10.1007/s1-023-4.pdf", "10.1007/s1-023-4"),
+        ("https://www.frontiersin.org/articles/10.3389/frai.2024.1/full", "10.3389/frai.2024.1"),
+        ("https://iopscience.iop.org/article/10.1088/1742-6596/1/2/meta", "10.1088/1742-6596/1/2"),
+        ("https://www.emerald.com/insight/content/doi/10.1108/AB-1/full/html", "10.1108/ab-1"),
+        ("https://www.biorxiv.org/content/10.1101/2024.01.02.573943v2.full.pdf+html", "10.1101/2024.01.02.573943"),
+        ("https://doi.org/10.21203/rs.3.rs-123/v1", "10.21203/rs.3.rs-123/v1"),  # this version is part of the DOI
+        ("https://doi.org/10.1234/full", "10.1234/full"),
+        ("https://doi.org/10.1234/meta.5", "10.1234/meta.5"),
+    ],
+)
+def test_a_doi_ends_before_the_publishers_view(link, doi):
+    assert ids_in(link) == [f"doi:{doi}"]
+
+
+@pytest.mark.parametrize(
+    ("any_id", "expected"),
+    [
+        ("arxiv:2403.01230", True),
+        ("doi:10.36227/techrxiv.1.v1", True),
+        ("doi:10.31234/osf.io/abcde", True),
+        ("doi:10.1101/2024.01.02.573943", True),
+        ("doi:10.1101/gr.123.4", False),  # a journal of bioRxiv's first publisher
+        ("doi:10.21390/x", False),
+        ("acl:2023.acl-long.1", False),
+    ],
+)
+def test_a_preprint_is_known_by_its_id(any_id, expected):
+    assert is_preprint_id(any_id) is expected

@@ -51,6 +51,29 @@ _DOI = re.compile(
     """,
     re.VERBOSE,
 )
+# What a publisher's site puts after a DOI to choose a view of the paper.
+_VIEW = re.compile(
+    r"(?:[./](?:e?pdf|epub|full|full-?text|full-html|abstract|abs|html?|xml|meta|summary|download)(?:\+html)?)+$"
+)
+_BIORXIV = r"10\.(?:1101|64898)/[\d.]+"  # and medRxiv. The journals under the first prefix have letters there.
+_BIORXIV_VERSION = re.compile(rf"({_BIORXIV})v\d+")  # its links name a version, and its DOIs do not
+_PREPRINT_DOI = re.compile(
+    rf"""
+    {_BIORXIV}$
+    | 10\.(?:
+        2139     # SSRN
+      | 5281     # Zenodo
+      | 13140    # ResearchGate
+      | 20944    # Preprints.org
+      | 21203    # Research Square
+      | 22541    # Authorea
+      | 26434    # ChemRxiv
+      | 36227    # TechRxiv
+    )/
+    | 10\.\d+/(?: osf\.io/ | preprints\. )  # the OSF's servers, such as PsyArXiv, and JMIR's
+    """,
+    re.VERBOSE,
+)
 _PATTERNS = {IdKind.ARXIV: _ARXIV_LINK, IdKind.ACL: _ACL_LINK, IdKind.OPENREVIEW: _OPENREVIEW_LINK, IdKind.DOI: _DOI}
 
 _ARXIV_AS_NUMBER = re.compile(r"(?:arxiv:)?(?P<month>\d{3,4})[.,](?P<number>\d{1,6})(?:v\d+)?", re.IGNORECASE)
@@ -73,15 +96,30 @@ def ids_in(text: str) -> list[str]:
     """The first id of each kind that a text or a link holds."""
     unquoted = unquote(text)
     found_by_kind = {kind: pattern.search(unquoted) for kind, pattern in _PATTERNS.items()}
-    return [f"{kind}:{_in_usual_case(kind, found[1])}" for kind, found in found_by_kind.items() if found]
+    return [f"{kind}:{_as_issued(kind, found[1])}" for kind, found in found_by_kind.items() if found]
 
 
-def _in_usual_case(kind: IdKind, value: str) -> str:
-    """The value in the case that its issuer uses. DBLP writes any DOI in capitals."""
+def _as_issued(kind: IdKind, value: str) -> str:
+    """The value as its issuer spells it. DBLP writes any DOI in capitals."""
     if kind is IdKind.OPENREVIEW:
         return value
+    if kind is IdKind.DOI:
+        return _without_view(value.lower())
     is_old_acl_id = kind is IdKind.ACL and value[0].isalpha()
     return value.upper() if is_old_acl_id else value.lower()
+
+
+def _without_view(doi: str) -> str:
+    prefix, _, suffix = doi.partition("/")
+    trimmed = f"{prefix}/{_VIEW.sub('', suffix) or suffix}"
+    versioned = _BIORXIV_VERSION.fullmatch(trimmed)
+    return versioned[1] if versioned else trimmed
+
+
+def is_preprint_id(any_id: str) -> bool:
+    """Whether a server that takes papers without review issued the id."""
+    kind, value = split_id(any_id)
+    return kind == IdKind.ARXIV or (kind == IdKind.DOI and bool(_PREPRINT_DOI.match(value)))
 
 
 def arxiv_id(cell: str) -> str | None:
