@@ -8,7 +8,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from benchlens.study_file import StudyFile, Topic, read_date, read_study_file
+from benchlens.study_file import LARGEST_SEARCH, StudyFile, Topic, read_date, read_study_file
 from benchlens_tools.support.errors import InputError
 from benchlens_tools.support.files import locked
 from benchlens_tools.support.spelling import refuse_unknown as refuse_unknown
@@ -16,6 +16,7 @@ from benchlens_tools.support.spelling import refuse_unknown as refuse_unknown
 PARAMETERS = ("study_file", "start", "end", "out", "online")  # by which a notebook is told its study
 STAGING = ".staging-"  # begins the name of every folder that is not yet whole
 _USUAL_FILE = Path("study.toml")
+_RUN_RAW = Path("data", "raw_online")
 
 
 @dataclass(frozen=True)
@@ -32,9 +33,13 @@ class Study:
     file: Path
     project: Path  # the compendium, with its notebooks
     raw: Path  # where its raw tables are read: its own folder once that exists, and until then the bundled one
-    own_raw: Path  # where its observations and labels go, whatever the window or the output folder
+    own_raw: Path  # where its observations and labels go
     out: Path
     is_bundled: bool = False  # the project's own study file, with its own window
+    context: tuple[str, ...] = ()  # a search's hit must hold one of these terms, if there are any
+    fields: tuple[str, ...] = ()  # and belong to one of these fields
+    largest_search: int = LARGEST_SEARCH  # a search with more hits stops a collection
+    run_raw: Path | None = None  # where a side run of the project's own study collects, to leave that study as it is
 
     @property
     def processed(self) -> Path:
@@ -50,8 +55,23 @@ class Study:
                 _copy_whole(self.raw, self.own_raw)
         return replace(self, raw=self.own_raw)
 
+    @property
+    def collects_into(self) -> Path:
+        """The folder of the raw tables that an online collection adds to."""
+        return self.run_raw or self.own_raw
+
+    def for_collecting(self) -> "Study":
+        """The study, with its raw tables in `collects_into`. If that is new, it starts as a copy of today's."""
+        return replace(self, own_raw=self.collects_into).with_own_data()
+
+    def search_limits(self) -> dict[str, str]:
+        """Its context and its fields, as cells of searches.csv. Each is blank if it has none."""
+        return {"context": ";".join(sorted(self.context)), "fields": ";".join(sorted(self.fields))}
+
     def parameters(self) -> dict[str, Any]:
         """All that decides a result besides the raw tables, free of this machine's paths."""
+        # Left out where there are none, so that a study from before these keys keeps its fingerprint.
+        limits = {name: cell for name, cell in self.search_limits().items() if cell}
         return {
             "start": str(self.start),
             "end": str(self.end),
@@ -60,6 +80,7 @@ class Study:
             "seed": self.seed,
             "smallest_effect": self.smallest_effect,
             "smallest_ratio": self.smallest_ratio,
+            **limits,
         }
 
     def input_hashes(self) -> dict[str, str]:
@@ -121,6 +142,10 @@ def load_study(
     if first_day > last_day:
         raise InputError(f"The window is reversed: start {first_day} is after end {last_day}. Swap or move them.")
     run_name = _run_name(written, path, project, first_day, last_day)
+    folder = _output_folder(out, project, run_name)
+    run_raw = _run_raw(written, path, project, folder)
+    if run_raw and run_raw.is_dir():
+        raw = own_raw = run_raw
     return Study(
         start=first_day,
         end=last_day,
@@ -133,8 +158,12 @@ def load_study(
         project=project,
         raw=raw,
         own_raw=own_raw,
-        out=_output_folder(out, project, run_name),
+        out=folder,
         is_bundled=not run_name,
+        context=written.context,
+        fields=written.fields,
+        largest_search=written.largest_search,
+        run_raw=run_raw,
     )
 
 
@@ -152,6 +181,19 @@ def _raw_folders(written: StudyFile, path: Path, project: Path) -> tuple[Path, P
     return raw, own_raw
 
 
+def _run_raw(written: StudyFile, path: Path, project: Path, out: Path) -> Path | None:
+    """A side run's folder of raw tables, which may not exist yet. None for any other run.
+
+    A side run is one of the project's own study file whose results go elsewhere than that file's do. A file that
+    names its `raw_data` has said where every run collects.
+    """
+    if path != project / _USUAL_FILE or written.raw_data is not None:
+        return None
+    home = out.parent if out.name.startswith(STAGING) else out
+    is_in_place = home.resolve() in (project.resolve(), _usual_folder(project, written.name or "").resolve())
+    return None if is_in_place else home / _RUN_RAW
+
+
 def _run_name(written: StudyFile, path: Path, project: Path, start: date, end: date) -> str:
     """The study's name and, if it was moved, its window. Blank for the project's own study as it is written."""
     parts = []
@@ -164,9 +206,12 @@ def _run_name(written: StudyFile, path: Path, project: Path, start: date, end: d
     return "_".join(parts)
 
 
+def _usual_folder(project: Path, run_name: str) -> Path:
+    return project / "runs" / run_name if run_name else project
+
+
 def _output_folder(out: str | Path | None, project: Path, run_name: str) -> Path:
-    usual = project / "runs" / run_name if run_name else project
-    folder = Path(str(out)).resolve() if out else usual
+    folder = Path(str(out)).resolve() if out else _usual_folder(project, run_name)
     if any(place.is_file() for place in (folder, *folder.parents)):
         raise InputError(f"--out: {folder} is a file, or lies under one. Name a folder.")
     return folder

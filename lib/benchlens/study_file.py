@@ -11,8 +11,16 @@ from benchlens_tools.support.errors import InputError
 from benchlens_tools.support.spelling import refuse_unknown
 from benchlens_tools.support.text import decode
 
+LARGEST_SEARCH = 2000  # hits, unless a study allows more
+# Semantic Scholar's. A misspelt one would cost a search its papers.
+_FIELDS = (
+    "Agricultural and Food Sciences", "Art", "Biology", "Business", "Chemistry", "Computer Science", "Economics",
+    "Education", "Engineering", "Environmental Science", "Geography", "Geology", "History", "Law", "Linguistics",
+    "Materials Science", "Mathematics", "Medicine", "Philosophy", "Physics", "Political Science", "Psychology",
+    "Sociology",
+)  # fmt: skip
 _REQUIRED = ("start", "end", "topics", "citation_providers", "seed")
-_OPTIONAL = ("name", "raw_data", "smallest_effect", "smallest_ratio")
+_OPTIONAL = ("name", "raw_data", "smallest_effect", "smallest_ratio", "context", "fields", "largest_search")
 _TOPIC_KEYS = ("keywords", "reading_lists", "imports")
 _ENCODINGS = ("cp1252", "gb18030")  # besides Unicode
 _ONE_WORD = re.compile(r"\w[\w.-]*")
@@ -43,6 +51,9 @@ class StudyFile:
     smallest_ratio: float
     name: str | None
     raw_data: str | None
+    context: tuple[str, ...]
+    fields: tuple[str, ...]
+    largest_search: int
 
 
 class _BadKey(Exception):
@@ -65,6 +76,9 @@ def read_study_file(path: Path) -> StudyFile:
             smallest_ratio=_smallest_ratio(keys.get("smallest_ratio", 1.5)),
             name=_name(keys["name"]) if "name" in keys else None,
             raw_data=_unescaped(str(keys["raw_data"]), "raw_data") if "raw_data" in keys else None,
+            context=_context(keys),
+            fields=_fields(keys, path),
+            largest_search=_largest_search(keys.get("largest_search", LARGEST_SEARCH)),
             start=read_date(keys["start"], f"{path.name}: start"),
             end=read_date(keys["end"], f"{path.name}: end"),
         )
@@ -133,6 +147,25 @@ def _providers(keys: Keys) -> tuple[str, ...]:
     if not providers or not all(map(_ONE_WORD.fullmatch, providers)):
         raise _BadKey("citation_providers", "a list of providers' names")
     return providers
+
+
+def _context(keys: Keys) -> tuple[str, ...]:
+    terms = _texts(keys, "context")
+    if not all(map(_ONE_WORD.search, terms)):
+        raise _BadKey("context", 'a list of words or phrases, like ["language model", "LLM"]')
+    return terms
+
+
+def _fields(keys: Keys, path: Path) -> tuple[str, ...]:
+    fields = _texts(keys, "fields")
+    refuse_unknown(fields, _FIELDS, f"{path.name}, `fields`: Semantic Scholar has no field")
+    return fields
+
+
+def _largest_search(value: object) -> int:
+    if type(value) is not int or value < 1:
+        raise _BadKey("largest_search", "a whole number, 1 or more")
+    return value
 
 
 def _seed(value: object) -> int:

@@ -102,7 +102,9 @@ def papers(new_topic):
 
 
 def test_the_estimate_and_the_waits_are_shown(new_topic):
-    assert "Expect about" in new_topic.printed_before_kill
+    plan, _, _ = new_topic.printed_before_kill.partition("Running")
+    assert "Expect about" in plan
+    assert f"Rows will be added to the tables in {new_topic.folder / 'raw'}." in plan
     assert "limiting our requests; waiting 1 s" in new_topic.printed_before_kill
 
 
@@ -190,6 +192,20 @@ def test_the_projects_own_study_collects_into_its_own_tables(services, compendiu
     done = invoke("run", "--online", "--only", "01")
     assert done.returncode == 0, done.stderr
     assert len(rows_of(table)) == before + 24
+
+
+def test_another_window_collects_beside_its_results_and_reads_that_offline(services, compendium):
+    write(compendium, {"study.toml": STUDY.replace('raw_data = "raw"', "")})
+    before = load_study().input_hashes()
+    window = ["--start", "2026-03-01", "--end", "2026-03-31"]
+    online = invoke("run", "--online", "--only", "01", *window)
+    assert online.returncode == 0, online.stderr
+    assert load_study().input_hashes() == before
+
+    offline = invoke("run", "--only", "02", *window)
+    assert "collected tables of its own" in offline.stdout
+    decisions = rows_of(compendium / "runs/2026-03-01_2026-03-31/data/processed/decisions.csv")
+    assert f"arxiv:{arxiv(3)}" in {row["paper_id"] for row in decisions}
 
 
 def test_with_no_network_it_says_so_and_changes_nothing(services, compendium, monkeypatch):

@@ -1,32 +1,39 @@
 """Collecting citations, fields, authors, publication status and institutions of the papers that could be in a study."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import pandas as pd
 
+from benchlens.collect.look_up import look_up
+from benchlens.collect.one_by_one import ask_each, reason
 from benchlens.collect.services import openalex, semantic_scholar
 from benchlens.collect.services.semantic_scholar import Author, Paper
 from benchlens.corpus.identity import all_ids
-from benchlens.corpus.paper_ids import IdKind, split_id
+from benchlens.corpus.paper_ids import IdKind, is_preprint_id, split_id
 from benchlens.corpus.record import Record
 from benchlens.corpus.sample import Sample
 from benchlens.tables.appending import append_raw, append_together
-from benchlens_tools.support.progress import counting
+from benchlens_tools.support.errors import RunError
+from benchlens_tools.support.progress import notify
 
-_RowsByTable = dict[str, list[Mapping[str, Any]]]
+_Row = Mapping[str, Any]
 
 
 def collect_influence(sample: Sample) -> pd.DataFrame:
     """Add today's observations to the raw tables, and say for how many papers each was made."""
-    ids = all_ids(sample.contenders)
-    papers = _look_up(ids)
-    rows_by_table = _semantic_scholar_rows(papers)
-    append_together(sample.study.raw, rows_by_table)
-
+    contenders = sample.contenders
+    ids = all_ids(contenders)
+    papers = _known_papers(dict(zip(contenders.paper_id, contenders.title, strict=True)), ids)
     for paper_id, paper in papers.items():
         ids[paper_id] += semantic_scholar.as_record(paper).ids  # it may know a published version
+
+    rows_by_table = {
+        "influence": list(_influence_rows(papers)),
+        "authorship": _authorship_rows(papers),
+        "publication": list(_publication_rows(papers, ids)),
+    }
+    append_together(sample.study.raw, rows_by_table)
     rows_by_table["affiliations"] = list(openalex.affiliations(ids))
     append_raw(sample.study.raw, "affiliations", rows_by_table["affiliations"])
 
@@ -34,41 +41,51 @@ def collect_influence(sample: Sample) -> pd.DataFrame:
     return pd.DataFrame(summary, columns=["table", "papers observed", "of"])
 
 
-def _look_up(ids: Mapping[str, list[str]]) -> dict[str, Paper]:
+def _known_papers(titles: Mapping[str, str], ids: Mapping[str, list[str]]) -> dict[str, Paper]:
     """The papers that Semantic Scholar knows, by our ids."""
-    lookup_ids = {paper_id: lookup_id for paper_id in ids if (lookup_id := semantic_scholar.lookup_id(ids[paper_id]))}
-    semantic_scholar.SERVICE.announce(len(lookup_ids), "citations and the fields that cite")
-    found = semantic_scholar.papers(list(lookup_ids.values()))
-    return {paper_id: found[lookup_id] for paper_id, lookup_id in lookup_ids.items() if lookup_id in found}
+    found = look_up([Record(title, ids[paper_id]) for paper_id, title in titles.items()])
+    return {paper_id: paper for paper_id, paper in zip(titles, found, strict=True) if paper}
 
 
-def _semantic_scholar_rows(papers: Mapping[str, Paper]) -> _RowsByTable:
-    """Rows for influence.csv, authorship.csv and publication.csv. What the service does not know gets no row."""
-    authors = semantic_scholar.authors([author_id for paper in papers.values() for author_id in _author_ids(paper)])
-    rows: _RowsByTable = defaultdict(list)
-    for paper_id, paper in counting(list(papers.items()), "papers"):
-        origin = {
-            "paper_id": paper_id,
-            "observed_on": paper["observed_on"],
-            "source": semantic_scholar.PROVIDER,
-            "provider": semantic_scholar.PROVIDER,
-            "count_source": semantic_scholar.PROVIDER,
-        }
-        for cells in _influence_cells(paper):
-            rows["influence"].append(origin | cells)
-        if paper.get("authors"):
-            rows["authorship"].append(origin | _authorship_cells(paper, authors))
-        published = _is_published(semantic_scholar.as_record(paper))
+def _origin(paper_id: str, paper: Paper) -> dict[str, Any]:
+    """The cells that say of whom a row speaks, and on whose word."""
+    provider_cells = dict.fromkeys(("source", "provider", "count_source"), semantic_scholar.PROVIDER)
+    return {"paper_id": paper_id, "observed_on": paper["observed_on"]} | provider_cells
+
+
+def _influence_rows(papers: Mapping[str, Paper]) -> Iterator[_Row]:
+    """Citations and field counts. A count that failed gets no row, so that asking again can still give it one."""
+    counted = {paper_id: paper for paper_id, paper in papers.items() if paper.get("citationCount") is not None}
+    semantic_scholar.SERVICE.announce(len(counted), "the fields that cite each paper")
+    citing = ask_each(counted, semantic_scholar.citing_fields, "field count")
+    for paper_id, paper in counted.items():
+        origin = _origin(paper_id, paper)
+        yield origin | {"metric": "citations", "value": paper["citationCount"]}
+        if paper_id in citing:
+            field_count, cut = citing[paper_id]
+            yield origin | {"metric": "field_count", "value": field_count, "cut": cut}
+
+
+def _authorship_rows(papers: Mapping[str, Paper]) -> list[_Row]:
+    """A row for each paper with authors; but none if the service fails, since blanks would overrule what is stored."""
+    author_ids = [author_id for paper in papers.values() for author_id in _author_ids(paper)]
+    try:
+        authors = semantic_scholar.authors(author_ids)
+    except RunError as error:
+        notify(f"Going on without the authors: {reason(error)}. Run again to ask for them.")
+        return []
+    return [
+        _origin(paper_id, paper) | _authorship_cells(paper, authors)
+        for paper_id, paper in papers.items()
+        if paper.get("authors")
+    ]
+
+
+def _publication_rows(papers: Mapping[str, Paper], ids: Mapping[str, list[str]]) -> Iterator[_Row]:
+    for paper_id, paper in papers.items():
+        published = _is_published(semantic_scholar.as_record(paper).venue, ids[paper_id])
         if published is not None:
-            rows["publication"].append(origin | {"published": published})
-    return rows
-
-
-def _influence_cells(paper: Paper) -> Iterator[dict[str, Any]]:
-    if paper.get("citationCount") is not None:
-        field_count, cut = semantic_scholar.citing_fields(paper)
-        yield {"metric": "citations", "value": paper["citationCount"]}
-        yield {"metric": "field_count", "value": field_count, "cut": cut}
+            yield _origin(paper_id, paper) | {"published": published}
 
 
 def _author_ids(paper: Paper) -> list[str]:
@@ -90,13 +107,13 @@ def _highest(counts: Iterable[int | None]) -> int | None:
     return max((count for count in counts if count is not None), default=None)
 
 
-def _is_published(record: Record) -> bool | None:
-    """True with a venue or a publisher's id, false if it is only on arXiv, and otherwise unknown."""
-    kinds = {split_id(any_id).kind for any_id in record.ids}
-    if record.venue or IdKind.ACL in kinds or IdKind.DOI in kinds:
+def _is_published(venue: str, ids: list[str]) -> bool | None:
+    """True with a venue or a publisher's id, false if it is only on preprint servers, and otherwise unknown."""
+    kinds = {split_id(any_id).kind for any_id in ids if not is_preprint_id(any_id)}
+    if venue or IdKind.ACL in kinds or IdKind.DOI in kinds:
         return True
-    return False if IdKind.ARXIV in kinds else None
+    return False if any(map(is_preprint_id, ids)) else None
 
 
-def _count_papers(rows: Iterable[Mapping[str, Any]]) -> int:
+def _count_papers(rows: Iterable[_Row]) -> int:
     return len({row["paper_id"] for row in rows})

@@ -104,7 +104,7 @@ def visibility_factors(
 
 def _search_count(papers: pd.DataFrame, searches: pd.DataFrame, study: Study) -> pd.Series:
     keywords = [keyword for topic in study.topics.values() for keyword in topic.keywords]
-    searches = searches[searches.keyword.isin(keywords)]
+    searches = _under_same_limits(searches[searches.keyword.isin(keywords)], study)
     hits = searches.drop_duplicates(["paper_id", "keyword", "provider"]).paper_id.value_counts()
 
     was_covered = pd.Series(papers.index.isin(hits.index), papers.index)
@@ -114,6 +114,13 @@ def _search_count(papers: pd.DataFrame, searches: pd.DataFrame, study: Study) ->
         out_of_range = (papers.day < search.start) | (papers.day > search.end)  # a blank limit shuts nothing out
         was_covered |= on_topic & ~out_of_range
     return hits.reindex(papers.index, fill_value=0).where(was_covered)
+
+
+def _under_same_limits(searches: pd.DataFrame, study: Study) -> pd.DataFrame:
+    """The searches that had the study's context and fields, since others do not compare. Until there is one, all."""
+    limits = pd.Series(study.search_limits())
+    is_same = searches[limits.index].fillna("").eq(limits).all(axis="columns")
+    return searches[is_same] if is_same.any() else searches
 
 
 def _list_count(papers: pd.DataFrame, study: Study) -> pd.Series:

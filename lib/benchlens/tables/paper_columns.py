@@ -134,6 +134,8 @@ PAPER_TABLES = {
         Column("end", "The last", "date"),
         OBSERVED_ON,
         CUT,
+        Column("context", "The terms of which a hit had to hold one, joined by `;`; blank if there were none"),
+        Column("fields", "The fields that the search was kept to, joined by `;`; blank if it covered all"),
     )),
     "publication": Table("publication.csv", "a paper's publication status on one day", (
         _PAPER_ID,

@@ -9,8 +9,8 @@ from benchlens.collect.services import hugging_face
 from benchlens.corpus.sample import Sample
 from benchlens.study import load_study
 from benchlens_tools.support.errors import InputError
-from fake_services import ONLY_IN_ARCHIVE, STUDY, Answer, arxiv, repository, title
-from helpers import rows_of, write
+from fake_services import DOWN, LIMITED, ONLY_IN_ARCHIVE, STUDY, Answer, arxiv, paper, repository, s2_id, title
+from helpers import commit, rows_of, write
 
 NO_SEARCH = STUDY.replace('"agent safety", "nothing & nobody"', '"nothing"')
 
@@ -102,3 +102,126 @@ def test_collection_goes_on_without_the_archive(services, capsys):
 )
 def test_a_readme_cites_by_id_or_by_title_but_not_by_a_short_name(readme, expected):
     assert cites(readme, "GuardBench: Testing Guards at Scale", ["arxiv:2403.01230", "doi:10.1/x"]) is expected
+
+
+def test_the_time_is_given_for_the_papers_that_were_found(services, tmp_path, capsys):
+    collect_papers(Sample(study_in(tmp_path, STUDY, {})))
+    assert "to observe 24 paper(s)" in capsys.readouterr().out
+
+
+def test_a_list_that_gives_no_paper_is_named(services, tmp_path, capsys):
+    commit(tmp_path / "hosted/lab/tables", {"README.md": "See the table.", "papers.csv": f"title\n{title(1)}\n"})
+    collect_papers(Sample(study_in(tmp_path, NO_SEARCH + 'reading_lists = ["lab/tables"]', {})))
+    assert "The reading list lab/tables gives no paper" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "https://link.springer.com/content/pdf/10.9999/v1.pdf",
+        "https://www.frontiersin.org/articles/10.9999/v1/full",
+        "https://aclanthology.org/2026.acl-long.1/",  # which the service lacks
+        "https://doi.org/10.9999/unknown",
+    ],
+)
+def test_a_listed_paper_is_dated_whatever_its_link(services, tmp_path, link):
+    study = study_in(tmp_path, NO_SEARCH + 'reading_lists = ["list.md"]', {"list.md": f"- [{title(1)}]({link})"})
+    collect_papers(Sample(study))
+    (row,) = rows_of(tmp_path / "raw/papers.csv")
+    assert (row["paper_id"], row["first_public"]) == (f"arxiv:{arxiv(1)}", "2026-03-02")
+
+
+def test_a_short_title_is_not_tried_in_place_of_an_id(services, tmp_path):
+    entry = "- [Agent safety](https://doi.org/10.9999/unknown)"
+    collect_papers(Sample(study_in(tmp_path, NO_SEARCH + 'reading_lists = ["list.md"]', {"list.md": entry})))
+    assert [request for request in services.requests if request.path.endswith("/match")] == []
+
+
+def test_a_stored_paper_whose_id_is_unknown_is_observed_by_its_title(services, tmp_path):
+    papers = f"paper_id,title,first_public,topic\nacl:2026.acl-long.1,{title(3)},2026-03,agent_safety\n"
+    collect_influence(Sample(study_in(tmp_path, STUDY, {"raw/papers.csv": papers})))
+    assert observed(tmp_path, "citations") == {"acl:2026.acl-long.1": "103"}
+    assert [row["published"] for row in rows_of(tmp_path / "raw/publication.csv")] == ["yes"]  # by our id
+
+
+@pytest.mark.parametrize(
+    ("external_ids", "venue", "published"),
+    [
+        ({"DOI": "10.21203/rs.3.rs-123/v1"}, "", "no"),
+        ({"DOI": "10.21203/rs.3.rs-123/v1"}, "Research Square", "no"),
+        ({"DOI": "10.2139/ssrn.123"}, "Social Science Research Network", "no"),
+        ({"DOI": "10.2139/ssrn.123"}, "Some Conference", "yes"),
+        ({"DOI": "10.1145/123"}, "", "yes"),
+    ],
+)
+def test_a_preprint_servers_doi_is_no_publication(services, tmp_path, external_ids, venue, published):
+    found = paper(3) | {"externalIds": external_ids, "venue": venue}
+    services.script["semantic_scholar"] = [Answer({"total": 1, "data": [found]}), Answer([found])]
+    study = study_in(tmp_path, NO_SEARCH, {})
+    collect_papers(Sample(study))
+    write(study.raw, {"screening.csv": label_as_control(rows_of(study.raw / "papers.csv")[0]["paper_id"])})
+    collect_influence(Sample(study))
+    assert [row["published"] for row in rows_of(tmp_path / "raw/publication.csv")] == [published]
+
+
+def label_as_control(paper_id):
+    return f"paper_id,coder,coder_type,on_topic,kind\n{paper_id},a,person,yes,control\n"
+
+
+def observed(folder, metric):
+    return {row["paper_id"]: row["value"] for row in rows_of(folder / "raw/influence.csv") if row["metric"] == metric}
+
+
+def fail_for_good(services, part_of_path, answer=LIMITED):
+    usual = services.semantic_scholar
+    services.by_name["semantic_scholar"] = lambda request: answer if part_of_path in request.path else usual(request)
+
+
+@pytest.fixture
+def collected(services, tmp_path, waits):
+    """A study whose 24 papers are stored, and not yet observed."""
+    study = study_in(tmp_path, STUDY, {})
+    collect_papers(Sample(study))
+    return study
+
+
+@pytest.mark.parametrize("answer", [LIMITED, DOWN, Answer({"error": "Too large"}, 400)])
+def test_a_paper_that_fails_is_named_and_unknown_and_the_rest_are_stored(services, collected, tmp_path, capsys, answer):
+    fail_for_good(services, f"{s2_id(3)}/citations", answer)
+    collect_influence(Sample(collected))
+    assert f"arxiv:{arxiv(3)} goes without its field count" in capsys.readouterr().out
+    assert observed(tmp_path, "citations").keys() - observed(tmp_path, "field_count").keys() == {f"arxiv:{arxiv(3)}"}
+    assert len(observed(tmp_path, "citations")) == len(rows_of(tmp_path / "raw/authorship.csv")) == 24
+
+
+def test_a_second_run_asks_only_for_the_paper_that_failed(services, collected, tmp_path):
+    fail_for_good(services, f"{s2_id(3)}/citations")
+    collect_influence(Sample(collected))
+    services.by_name["semantic_scholar"] = services.semantic_scholar
+    services.requests.clear()
+    collect_influence(Sample(collected))
+    assert len(services.requests) == 1
+    assert observed(tmp_path, "field_count")[f"arxiv:{arxiv(3)}"] == "4"
+
+
+def test_a_service_that_fails_for_every_paper_is_not_asked_about_them_all(services, collected, tmp_path, capsys):
+    fail_for_good(services, "/citations")
+    collect_influence(Sample(collected))
+    assert len({request.path for request in services.requests if "/citations" in request.path}) == 5
+    assert "The field count of 24 paper(s) is unknown" in capsys.readouterr().out
+    assert len(observed(tmp_path, "citations")) == 24
+
+
+def test_citations_are_stored_though_the_authors_fail(services, collected, tmp_path, capsys):
+    fail_for_good(services, "/author/batch")
+    summary = collect_influence(Sample(collected)).set_index("table")["papers observed"]
+    assert (summary["influence.csv"], summary["authorship.csv"]) == (24, 0)
+    assert "without the authors" in capsys.readouterr().out
+
+
+def test_a_title_that_fails_is_named_and_its_paper_is_kept(services, tmp_path, waits, capsys):
+    fail_for_good(services, "/match")
+    entries = f"- [{title(1)}](https://example.org/papers/a.pdf)\n{listed(2)}"
+    collect_papers(Sample(study_in(tmp_path, NO_SEARCH + 'reading_lists = ["list.md"]', {"list.md": entries})))
+    assert f"'{title(1)}' goes without its match by title" in capsys.readouterr().out
+    assert [row["first_public"] for row in rows_of(tmp_path / "raw/papers.csv")] == ["", "2026-03-03"]

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import pytest
 import requests
 
-from benchlens.collect.readiness import get_ready
+from benchlens.collect.readiness import expected_time, get_ready
 from benchlens.collect.services import reply_cache, service
 from benchlens.collect.services.replies import Reply
 from benchlens.collect.services.service import Pace, Service
@@ -121,6 +121,5 @@ def test_requests_to_another_machine_are_paced(index, waits, monkeypatch, key, s
 def test_the_estimate_says_what_a_missing_key_costs(services, monkeypatch, capsys):
     monkeypatch.delenv("GITHUB_TOKEN")
     get_ready()
-    printed = capsys.readouterr().out
-    assert "No key in GITHUB_TOKEN." in printed
-    assert "about 203 minutes for every 100 papers (5 with every key)" in printed  # 200 requests at one a minute
+    assert "No key in GITHUB_TOKEN." in capsys.readouterr().out
+    assert "3 hours of requests (5 minute(s) with every key)" in expected_time(100)  # 200 requests at one a minute

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, NotRequired, TypedDict
 from urllib.parse import quote
 
 from semanticscholar import SemanticScholar
+from semanticscholar.PaginatedResults import PaginatedResults
 
 from benchlens.collect.services.replies import Reply
 from benchlens.collect.services.service import Pace, Service, batches
@@ -37,6 +38,9 @@ _AUTHORS_PER_BATCH = 1000
 _CITING_PER_PAGE = 1000
 _LEAST_SHARE_LISTED = 0.9  # the list of citing papers lags their count a little, so only a clear shortfall is a cut
 _SHORTEST_CUT_TITLE = 6  # in words; fewer could begin another paper's title
+_PREPRINT_VENUE = re.compile(
+    r"rxiv|\b(?:ssrn|social science research network|research square|preprints|authorea|zenodo)\b", re.IGNORECASE
+)
 _PAPER_FIELDS = ["title", "externalIds", "publicationDate", "year", "venue", "abstract", "citationCount", "authors"]
 _AUTHOR_FIELDS = ["hIndex", "citationCount"]
 _LOOKUP_PREFIXES = {IdKind.S2: "", IdKind.ARXIV: "ARXIV:", IdKind.ACL: "ACL:", IdKind.DOI: "DOI:"}  # best first
@@ -96,7 +100,7 @@ def as_record(paper: Paper) -> Record:
         title=paper.get("title") or "",
         ids=[*ids_in(addresses), f"{IdKind.S2}:{paper['paperId']}"],
         first_public=paper.get("publicationDate") or str(paper.get("year") or ""),
-        venue="" if "rxiv" in venue.lower() else venue,
+        venue="" if _PREPRINT_VENUE.search(venue) else venue,
         abstract=paper.get("abstract") or "",
     )
 
@@ -109,16 +113,19 @@ def lookup_id(ids: Sequence[str]) -> str | None:
     return None
 
 
-def search(keyword: str, start: date, end: date) -> Hits:
-    """The papers of the window whose title or abstract has the phrase."""
-    words = re.sub(r'["-]', " ", keyword).split()  # those two are the search's own syntax
-    phrase = f'"{" ".join(words)}"'
+def count_hits(keyword: str, start: date, end: date, context: Sequence[str] = (), fields: Sequence[str] = ()) -> int:
+    """The service's estimate of how many papers `search` would give. It costs only that search's first request."""
+    return _first_page(_Transport(), keyword, start, end, context, fields).total or 0
+
+
+def search(keyword: str, start: date, end: date, context: Sequence[str] = (), fields: Sequence[str] = ()) -> Hits:
+    """The papers of the window whose title or abstract has the phrase.
+
+    With `context` it must also have one of those terms, and with `fields` the paper must belong to one of them.
+    """
     transport = _Transport()
-    hits = transport.client().search_paper(
-        quote(phrase), fields=_PAPER_FIELDS, publication_date_or_year=f"{start}:{end}", bulk=True
-    )
     records: list[Record] = []
-    for paper in hits:
+    for paper in _first_page(transport, keyword, start, end, context, fields):
         if len(records) == MOST_HITS:
             return Hits(records, cut=True, observed_on=transport.observed_on)
         if paper.paperId and paper.title:
@@ -182,6 +189,28 @@ class _Transport:
         if reply.status != HTTPStatus.OK:
             raise RunError(f"{SERVICE.name} refused a request (status {reply.status}): {reply.body}")
         return reply.body | {"data": reply.body.get("data") or []}
+
+
+def _first_page(
+    transport: _Transport, keyword: str, start: date, end: date, context: Sequence[str], fields: Sequence[str]
+) -> PaginatedResults:
+    """The start of a search. Iterating over it fetches the rest."""
+    query = _phrase(keyword)
+    if context:
+        query += f" + ({' | '.join(map(_phrase, context))})"
+    return transport.client().search_paper(
+        quote(query),
+        fields=_PAPER_FIELDS,
+        fields_of_study=[quote(field) for field in fields],
+        publication_date_or_year=f"{start}:{end}",
+        bulk=True,
+    )
+
+
+def _phrase(text: str) -> str:
+    """The text in quotation marks, without the signs that are the search's own syntax even there."""
+    words = re.sub(r'["\\-]', " ", text).split()
+    return f'"{" ".join(words)}"'
 
 
 def _is_same_title(asked: str, offered: str) -> bool:
