@@ -27,7 +27,8 @@ def collect_papers(sample: Sample) -> pd.DataFrame:
     study = sample.study
     finds = find_papers(study)
     store_finds(sample, finds, _indexed(worth_looking_up(finds, study)))
-    notify(expected_time(len(Sample(study).contenders)))
+    notify(f"The papers are stored in {study.raw}.")
+    notify(f"{expected_time(len(Sample(study).contenders))} That is for their influence and their code together.")
     summary = [
         (find.topic, find.route.value, find.keyword or find.source, len(find.records), find.cut) for find in finds
     ]

@@ -43,12 +43,9 @@ def _scope(study: Study) -> str:
 
 def _destination(study: Study) -> str:
     """Which folder's tables will be added to, and what that means for the project's own."""
-    folder = shortest_name(study.collects_into)
-    own_folder = study.project / "data" / "raw"
-    opening = f"Rows will be added to the tables in {folder}"
-    if study.collects_into == own_folder.resolve():
-        apart = "" if study.file.name != "study.toml" or study.out != study.project else " --out DIR keeps them apart."
-        return f"{opening}. These are the project's own, so its results will change.{apart}"
+    opening = f"Rows will be added to the tables in {shortest_name(study.collects_into)}"
+    if study.collects_into == (study.project / "data" / "raw").resolve():
+        return f"{opening}. These are the project's own, so its results will change. docs/collecting.md has other ways."
     if study.collects_into != study.raw:
         opening += f", which starts as a copy of {shortest_name(study.raw)}"
     if not study.run_raw:
