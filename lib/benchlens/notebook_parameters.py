@@ -32,7 +32,7 @@ def study_of(study_file: object, start: object, end: object, out: object, online
     with _naming_out_as_a_parameter():
         study = load_study(file, first_day, last_day, folder)
         claim_folder(study)
-    return study.with_own_data() if collects else study
+    return study.for_collecting() if collects else study
 
 
 def is_online(online: object) -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path
 from benchlens.collect.finds import find_papers
 from benchlens.collect.forecast import forecast
 from benchlens.collect.readiness import FOR_INFLUENCE, FOR_REPOSITORIES, expected_time, get_ready
-from benchlens.commands.paths import shortest_name
+from benchlens_tools.support.files import shortest_name
 from benchlens.study import Study
 
 _FINDS_PAPERS = "01"

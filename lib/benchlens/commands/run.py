@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from benchlens.commands.options import End, Out, Start, StudyFile
-from benchlens.commands.paths import shortest_name
+from benchlens_tools.support.files import shortest_name
 from benchlens.run import pipeline
 from benchlens.study import load_study
 from benchlens_tools.support.errors import InputError

@@ -40,6 +40,8 @@ def run_study(study: Study, only: Collection[str], progress: Progress, online: b
     for folder in ("", *outputs.FOLDERS):
         refuse_unwritable(study.out / folder)
     require_temporary_room()  # for the kernels' connection files
+    if online:
+        study = study.for_collecting()
     with locked(study.out, "run"):
         outputs.refuse_foreign_files(study, list(pipeline.notebooks(study).values()))
         try:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchlens.notebook_parameters import study_of
 from benchlens.study import STAGING, load_study
 from fake_services import STUDY, Answer, arxiv, title
 from helpers import invoke, write
@@ -107,6 +108,11 @@ def test_a_dry_run_needs_online(project):
 def test_where_the_projects_own_study_collects(project, first_line, options, expected):
     write(project, {"study.toml": f"{first_line}\n{OWN_STUDY}"})
     assert load_study(**options).for_collecting().raw == project / expected
+
+
+def test_a_notebook_with_another_window_collects_apart_too(project):
+    study = study_of("", **MOVED, out="", online=True)
+    assert study.raw == project / "runs/2026-03-01_2026-03-31/data/raw_online"
 
 
 def test_a_side_run_reads_what_it_collected_and_no_other_run_does(project):
