@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from helpers import PROJECT, invoke
+from small_runs import store_run
 
 
 @pytest.fixture
@@ -47,3 +48,31 @@ def test_a_folder_that_is_no_run_is_refused(tmp_path):
     done = invoke("compare", PROJECT, tmp_path)
     assert done.returncode == 2
     assert "is no run" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("year", "topic", "is_pointed"), [(2023, "bias", False), (2024, "bias", True), (2023, "privacy", True)]
+)
+def test_runs_of_other_windows_or_topics_are_pointed_to_side_by_side(tmp_path, year, topic, is_pointed):
+    runs = store_run(tmp_path / "a", 2023, topics=["bias"]), store_run(tmp_path / "b", year, topics=[topic])
+
+    done = invoke("compare", *runs, "--json")
+
+    assert json.loads(done.stdout)["reproduced"]
+    assert len(done.stderr.splitlines()) == is_pointed
+    assert ("no evidence of a change" in done.stderr and "--side-by-side" in done.stderr) == is_pointed
+
+
+@pytest.mark.parametrize(
+    ("options", "complaint"),
+    [
+        (["--out", "somewhere"], "--out is for the files of --side-by-side"),
+        (["--side-by-side", "--strict"], "--strict and --tolerance check a reproduction"),
+        (["--side-by-side", "--tolerance", "0.1"], "--strict and --tolerance check a reproduction"),
+        (["--side-by-side", "--out", PROJECT / "README.md"], "is a file"),
+    ],
+)
+def test_options_that_do_not_fit_are_refused(options, complaint):
+    done = invoke("compare", PROJECT, PROJECT, *options)
+    assert done.returncode == 2
+    assert complaint in done.stderr

@@ -1,6 +1,5 @@
 """What changed between two runs."""
 
-import json
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TypedDict
@@ -8,10 +7,10 @@ from typing import TypedDict
 import numpy as np
 import pandas as pd
 
+from benchlens.run.stored_runs import processed, read_inputs, read_results
 from benchlens.tables.dictionary import RESULTS
 from benchlens.tables.reader import read_table
 from benchlens_tools.support.columns import Column, Table
-from benchlens_tools.support.errors import InputError
 
 _CLAIMS = Table(
     "replication.csv",
@@ -20,7 +19,6 @@ _CLAIMS = Table(
     key=("claim_id",),
 )
 _NUMBERS = [column.name for column in RESULTS.columns if column.kind in ("count", "number")]
-_HASH_DIGITS = 12
 
 
 class Changes(TypedDict):
@@ -47,25 +45,29 @@ def is_reproduced(changes: Changes) -> bool:
     return not changes["estimates"] and not changes["verdicts"]
 
 
+def differ_in_scope(first: Path, second: Path) -> bool:
+    """Whether the runs are of different windows or topics, so that neither is meant to reproduce the other."""
+    return _scope(first) != _scope(second)
+
+
+def _scope(run: Path) -> list[object]:
+    parameters, _hashes = read_inputs(run)
+    return [parameters.get("start"), parameters.get("end"), set(parameters.get("topics", ()))]
+
+
 def _results(run: Path) -> pd.DataFrame:
     """A run's results and, where it got that far, its claims."""
-    folder = run / "data" / "processed"
-    if not (folder / RESULTS.file).is_file():
-        raise InputError(f"{run} is no run: it has no data/processed/results.csv. Name the folder of a run.")
-    results = read_table(folder / RESULTS.file, RESULTS).set_index("result_id")
-    if not (folder / _CLAIMS.file).is_file():
+    results = read_results(run)
+    claims_file = processed(run) / _CLAIMS.file
+    if not claims_file.is_file():
         return results
-    claims = read_table(folder / _CLAIMS.file, _CLAIMS)[_CLAIMS.names]
+    claims = read_table(claims_file, _CLAIMS)[_CLAIMS.names]
     return pd.concat([results, claims.set_index("claim " + claims.claim_id)])
 
 
 def _inputs(run: Path) -> dict[str, object]:
-    """A run's parameters, and the start of each raw table's hash."""
-    try:
-        recorded = json.loads((run / "data" / "processed" / "inputs.json").read_text(encoding="utf-8"))
-        return recorded["parameters"] | {name: digest[:_HASH_DIGITS] for name, digest in recorded["inputs"].items()}
-    except (OSError, ValueError, KeyError, TypeError):
-        raise InputError(f"{run} has no readable data/processed/inputs.json. Make it with `benchlens run`.") from None
+    parameters, hashes = read_inputs(run)
+    return parameters | hashes
 
 
 def _verdicts(results: pd.DataFrame) -> dict[str, object]:

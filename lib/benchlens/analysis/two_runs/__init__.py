@@ -1,0 +1,1 @@
+"""Two runs side by side: how their primary estimates differ, and how their data does."""
