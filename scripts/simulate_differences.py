@@ -16,11 +16,11 @@ from benchlens.stats.models import negative_binomial
 from benchlens.stats.strata import mantel_haenszel, partial_spearman, stratified_delta
 
 SEED = 1
-RUNS = 500  # on each side; every first run is compared with every second
+RUNS = 200  # on each side; every first run is compared with every second
 LARGE = (150, 690)  # benchmarks and controls
 SMALL = (20, 60)
 STRENGTH = 0.7  # in the second run, where the two are unlike: benchmarks are cited about twice as much
-_AS_GOOD_AS_ENDLESS = (60_000, 240_000)
+_AS_GOOD_AS_ENDLESS = (30_000, 120_000)
 
 
 class Method(NamedTuple):
@@ -91,7 +91,7 @@ def main() -> None:
         truths = {0: no_difference, STRENGTH: method.estimate(endless).estimate}
         shares = [coverage(method, sizes, *case) for sizes in (LARGE, SMALL) for case in truths.items()]
         shares.append(coverage_when_sharing(method, no_difference))
-        print(f"| {name} | {' | '.join(f'{share:.1%}' for share in shares)} |", flush=True)
+        print(f"| {name} | {' | '.join(f'{share:.0%}' for share in shares)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from benchlens.stats.differences import difference
 from benchlens.stats.shares import share
 
 SMALLEST_GAP = 0.1  # between two shares, to be worth a warning
+FEWEST_PAPERS = 10  # behind each of them
 SMALLEST_AGE_RATIO = 1.25
 ALL = "paper"  # in `among`, beside the kinds of paper
 LISTED = "a listed code link"
@@ -44,7 +45,7 @@ class _Measure(NamedTuple):
 def compared_coverage(first: StoredRun, second: StoredRun) -> pd.DataFrame:
     """A row for each share, among all papers and among each kind. There is none unless both runs stored their papers.
 
-    A share `differs` if the runs are `SMALLEST_GAP` apart or more, and Newcombe's interval for the gap excludes 0.
+    A share `differs` if the gap is large, rests on enough papers, and has an interval (Newcombe's) that excludes 0.
     """
     if first.papers is None or second.papers is None:
         return pd.DataFrame(columns=_COLUMNS).astype({"differs": bool})
@@ -104,5 +105,5 @@ def _row(measure: _Measure, among: str, papers: pd.DataFrame) -> dict[str, Any]:
         "first_n": first.n,
         "second_n_yes": second.n_yes,
         "second_n": second.n,
-        "differs": is_large and not gap.ci_low <= 0 <= gap.ci_high,
+        "differs": is_large and min(first.n, second.n) >= FEWEST_PAPERS and not gap.ci_low <= 0 <= gap.ci_high,
     }

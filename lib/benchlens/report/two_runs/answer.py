@@ -45,6 +45,7 @@ def method_note(estimates: pd.DataFrame) -> str:
         "A difference is the second run minus the first; for a ratio (×), it is the second over the first.",
         "Intervals are 95%, each taken alone.",
         corrected if known > 1 else "",
+        "A difference that is not clear may still be real." if known else "",
     )
 
 

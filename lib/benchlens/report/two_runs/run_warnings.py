@@ -47,7 +47,8 @@ def _on_code_searches(first: StoredRun, second: StoredRun) -> Iterator[Compariso
             "code_searches",
             "Code was looked for in different ways.",
             f"The first run went by {in_first}; the second by {in_second}. "
-            "Each way finds its own share of code, so no difference in publishing code is given.",
+            "Each way finds its own share of code, so no difference in publishing code is given. "
+            "Notebook 07 of each run gives that estimate for every search.",
             Bearing.SHARING,
         )
 
@@ -59,10 +60,10 @@ def _on_shared_papers(first: StoredRun, second: StoredRun) -> Iterator[Compariso
         yield ComparisonWarning(
             "shared_papers",
             f"The runs share {count(shared, 'paper')}, of the first's {len(first.papers):,} "
-            f"and the second's {len(second.papers):,}.",
+            f"and the second's {len(second.papers):,}, which makes a difference harder to see.",
             "The intervals of the differences take the runs to be independent. Shared papers pull the two estimates "
-            "together and make those intervals too wide, the more so the more are shared. A real difference is then "
-            "easier to miss, and agreement is no confirmation. Windows or topics that do not overlap avoid this.",
+            "together and leave those intervals too wide: hardly at all if few are shared, and far if most are. "
+            "Agreement is then no confirmation. Windows or topics that do not overlap avoid this.",
         )
 
 
