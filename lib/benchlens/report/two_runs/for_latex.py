@@ -41,4 +41,5 @@ def manuscript_table(comparison: Comparison) -> pd.DataFrame:
 
 
 def _with_n(estimates: pd.Series, sizes: pd.Series) -> list[str]:
-    return [f"{estimate}, n = {n}" if n else estimate for estimate, n in zip(estimates, sizes, strict=True)]
+    """The n has no spaces, so that a narrow column does not break it."""
+    return [f"{estimate}, n={n}" if n else estimate for estimate, n in zip(estimates, sizes, strict=True)]
