@@ -16,7 +16,7 @@ from benchlens_tools.support.spelling import refuse_unknown as refuse_unknown
 PARAMETERS = ("study_file", "start", "end", "out", "online")  # by which a notebook is told its study
 STAGING = ".staging-"  # begins the name of every folder that is not yet whole
 _USUAL_FILE = Path("study.toml")
-_RUN_RAW = Path("data", "raw_online")
+RUN_RAW = Path("data", "raw_online")  # within a side run's folder
 
 
 @dataclass(frozen=True)
@@ -196,7 +196,7 @@ def _run_raw(written: StudyFile, path: Path, project: Path, out: Path) -> Path |
         return None
     home = out.parent if out.name.startswith(STAGING) else out
     is_in_place = home.resolve() in (project.resolve(), _usual_folder(project, written.name or "").resolve())
-    return None if is_in_place else home / _RUN_RAW
+    return None if is_in_place else home / RUN_RAW
 
 
 def _run_name(written: StudyFile, path: Path, project: Path, start: date, end: date) -> str:

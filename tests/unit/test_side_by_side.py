@@ -99,6 +99,20 @@ def test_different_searches_for_code_are_not_compared(against):
     assert list(warnings(comparison)) == ["code_searches"]
 
 
+def test_a_search_that_both_runs_made_is_compared_in_their_place(tmp_path):
+    def by(search, *numbers):
+        result_id = f"rq2.code_found.benchmark_vs_control.{search}"
+        return result("sharing", result_id=result_id, role="secondary", **between(*numbers))
+
+    early = store_run(tmp_path / "early", 2023, [by("abstract", 0.1, -0.2, 0.4)])
+    late = store_run(tmp_path / "late", 2024, [by("index", 0.1, -0.2, 0.4), by("abstract", 0.5, 0.3, 0.7)])
+
+    comparison = compare_side_by_side(early, late)
+
+    assert rows(comparison).difference["sharing"] == pytest.approx(0.4)
+    assert "both are shown here by" in warnings(comparison)["code_searches"]
+
+
 @pytest.mark.parametrize(
     ("cells", "reason"),
     [

@@ -28,8 +28,8 @@ def papers(*rows):
     return pd.DataFrame(rows, columns=["title", "abstract", "source"], dtype="str")
 
 
-def suggested(title, abstract=None, source="semantic_scholar", **options):
-    return screening.suggest(papers((title, abstract, source)), STUDY, **options).item()
+def suggested(title, abstract=None, source="semantic_scholar", context=()):
+    return screening.suggest(papers((title, abstract, source)), replace(STUDY, context=context)).item()
 
 
 @pytest.mark.parametrize("source", ["semantic_scholar", "mine.bib"])
@@ -81,9 +81,8 @@ def test_a_users_own_paper_with_no_sign_of_the_study_is_off_topic():
     assert suggested("A data set of cows", FILLER, "mine.bib") == "off topic"
 
 
-@pytest.mark.parametrize("context", [["Patients"], []])
-def test_the_context_says_which_field_is_the_studys(context):
-    assert suggested("Hallucinations of a patient after surgery", FILLER, context=context) == "control"
+def test_the_context_says_which_field_is_the_studys():
+    assert suggested("Hallucinations of a patient after surgery", FILLER, context=["Patients"]) == "control"
 
 
 def test_evidence_ranks_a_plain_benchmark_over_a_possible_one_and_those_of_other_fields():

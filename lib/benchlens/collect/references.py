@@ -9,12 +9,12 @@ from benchlens.collect.citation_counts import StatedCount
 from benchlens.collect.fields import LeftOut
 from benchlens.collect.reference_dates import earliest, is_dated, period_in, stated_period
 from benchlens.corpus.paper_ids import arxiv_id, arxiv_month, ids_in
-from benchlens.corpus.record import Record, code_url
+from benchlens.corpus.record import PREPRINT_SERVERS, Record, code_url
 
 _PREPRINT_VENUE = re.compile(
-    r"""
+    rf"""
     (?: \W | (?:pre|e-?)print | available | at | in | on | url | https? | www )*
-    (?: arxiv | corr\b(?!\.) | computing[ ]research[ ]repository )  # CoRR is DBLP's name for arXiv
+    (?: {PREPRINT_SERVERS} | corr\b(?!\.) | computing[ ]research[ ]repository )  # CoRR is DBLP's name for arXiv
     """,
     re.IGNORECASE | re.VERBOSE,
 )

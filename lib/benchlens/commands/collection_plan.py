@@ -1,13 +1,12 @@
 """What `benchlens run --online` says before it collects: the counts, the time and the tables that will grow."""
 
 from collections.abc import Collection
-from pathlib import Path
 
 from benchlens.collect.finds import find_papers
 from benchlens.collect.forecast import forecast
 from benchlens.collect.readiness import FOR_INFLUENCE, FOR_REPOSITORIES, expected_time, get_ready
-from benchlens_tools.support.files import shortest_name
 from benchlens.study import Study
+from benchlens_tools.support.files import shortest_name
 
 _FINDS_PAPERS = "01"
 _CLONES = "04"
@@ -50,10 +49,5 @@ def _destination(study: Study) -> str:
         opening += f", which starts as a copy of {shortest_name(study.raw)}"
     if not study.run_raw:
         return f"{opening}."
-    return f"{opening}. The project's own stay as they are.\n{_on_screening(study.run_raw, study)}"
-
-
-def _on_screening(folder: Path, study: Study) -> str:
-    path = folder.relative_to(study.project) if folder.is_relative_to(study.project) else folder
-    line = f'raw_data = "{path.as_posix()}"'
-    return f"To screen or add papers there, copy study.toml, give the copy this window and {line}, and use --study."
+    mend = f"give `benchlens sheets` the option --run {shortest_name(study.out)}"
+    return f"{opening}. The project's own stay as they are. To screen them, {mend}."

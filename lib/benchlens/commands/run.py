@@ -8,10 +8,10 @@ from typing import Annotated
 import typer
 
 from benchlens.commands.options import End, Out, Start, StudyFile
-from benchlens_tools.support.files import shortest_name
 from benchlens.run import pipeline
 from benchlens.study import load_study
 from benchlens_tools.support.errors import InputError
+from benchlens_tools.support.files import shortest_name
 
 _COLUMNS = 100
 

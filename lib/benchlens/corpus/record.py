@@ -8,6 +8,8 @@ from typing import NamedTuple
 from benchlens_tools.support.addresses import is_url, repository_url
 
 GOOGLE_SCHOLAR = "google_scholar"
+# A pattern for the names that sources give as a venue, though they are none.
+PREPRINT_SERVERS = r"\w*rxiv|(?:ssrn|social\sscience\sresearch\snetwork|research\ssquare|preprints|authorea|zenodo)\b"
 
 _CODE_LINK = re.compile(r"github\.com/(?P<owner>[\w.-]+)/(?P<name>[\w.-]*[\w-])", re.IGNORECASE)
 _LATEX_COMMAND = re.compile(r"\\[a-zA-Z]+")

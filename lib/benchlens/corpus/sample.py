@@ -9,6 +9,7 @@ import pandas as pd
 
 from benchlens import fingerprints
 from benchlens.corpus import attempts, code, code_searches, factors, histories, identity, influence, screening
+from benchlens.corpus.origins import paper_origins
 from benchlens.corpus.own_variables import own_variables
 from benchlens.corpus.provider_faults import provider_faults
 from benchlens.study import Study
@@ -145,11 +146,16 @@ class Sample:
             factors.visibility_factors(papers, self.raw("searches"), self.raw("publication"), self.study),
             with_code,
             code_searches.code_found(self.code_search, with_code.has_listed_code, self.raw("code_link_searches")),
+            self._origins,
         ]
         described = pd.concat([part.reindex(papers.index) for part in parts], axis=1)
         own = own_variables(self.raw("own_variables"))
         taken = {name: f"{name}_own" for name in own if name in described}  # by a later release than stored it
         return described.join(own.rename(columns=taken)).reset_index()
+
+    @cached_property
+    def _origins(self) -> pd.DataFrame:
+        return paper_origins(self.candidates, self.labels, self.raw("code_links"))
 
     @cached_property
     def _institution_factors(self) -> pd.DataFrame:

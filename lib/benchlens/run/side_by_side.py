@@ -55,7 +55,7 @@ def _draft(comparison: Comparison, tables: dict[str, pd.DataFrame], staging: Pat
     """Every file by its name, once it is written somewhere under `staging`."""
     manuscript = staging / "report" / "manuscript"  # where a chart puts its PDF
     comparison.chart.save(staging, _NAME, TITLE)
-    write_manuscript(manuscript, manuscript_numbers(comparison), {_NAME: manuscript_table(comparison)})
+    write_manuscript(manuscript, manuscript_numbers(comparison), {_NAME: manuscript_table(comparison)}, [_NAME])
     for name, table in tables.items():
         write_estimates(manuscript / name, table)
     pictures = [staging / "figures" / f"{_NAME}.{suffix}" for suffix in ("png", "svg")]

@@ -3,7 +3,7 @@
 from benchlens_tools.support.columns import Column, Table
 
 # What an export may fill loosely is text, so that an odd cell does not refuse the file.
-IMPORT = Table("your papers", "a paper in a table of your own, or in [an export](collecting.md#your-own-papers)", (
+IMPORT = Table("your papers", "a paper in a table of your own, or in [an export](own_papers.md#formats)", (
     Column("title", "Its title", filled=True,
            aliases=("article_title", "document_title", "item_title", "paper_title", "primary_title", "ti")),
     Column("arxiv_id", "Its arXiv id", aliases=("arxiv",)),

@@ -121,3 +121,15 @@ def test_a_side_run_reads_what_it_collected_and_no_other_run_does(project):
     assert (collected / "papers.csv").is_file()
     assert load_study(**MOVED).raw == load_study(**MOVED).with_own_data().raw == collected
     assert load_study().raw == load_study(start="2026-02-01").raw == project / "data/raw"
+
+
+@pytest.mark.parametrize("options", [[], ["--run", "runs/2026-03-01_2026-03-31"]])
+def test_a_side_runs_sheet_goes_back_to_its_tables(project, options):
+    collected = load_study(**MOVED).for_collecting().raw
+    write(collected, {"papers.csv": "paper_id,title,topic\narxiv:2603.00001,Agent safety,agent_safety\n"})
+    write(project, {"sheet.csv": "paper_id,on_topic,kind,coder\narxiv:2603.00001,yes,control,ann\n"})
+
+    done = invoke("sheets", "import", "sheet.csv", *options)
+
+    assert done.returncode == 0, done.stderr
+    assert [path.parent for path in project.rglob("screening.csv")] == [collected]

@@ -8,7 +8,7 @@ import pandas as pd
 from benchlens.analysis.families import adjusted
 from benchlens.analysis.parts import PARTS
 from benchlens.analysis.result_ids import ids_of, treated_as
-from benchlens.analysis.two_runs.stored_run import SHARING, SIDES, StoredRun
+from benchlens.analysis.two_runs.stored_run import SHARING, SIDES, StoredRun, common_search
 from benchlens.analysis.variables import PANEL_CITATIONS, unbounded
 from benchlens.analysis.verdicts import Role
 from benchlens.stats.differences import difference, ratio_of_ratios
@@ -55,6 +55,8 @@ def compared_estimates(first: StoredRun, second: StoredRun) -> pd.DataFrame:
 
     The differences that are known are one family: their p-values are corrected together, and their intervals are not.
     """
+    if search := common_search(first, second):
+        first, second = first.with_search(search), second.with_search(search)
     called_primary = [name for run in (first, second) for name in run.results.index[run.results.role == Role.PRIMARY]]
     rows = [_row(result_id, first, second) for result_id in dict.fromkeys([*PRIMARY_NAMES, *called_primary])]
     table = pd.DataFrame(rows, columns=_COLUMNS).astype(dict.fromkeys(NUMBERS, float))

@@ -1,13 +1,14 @@
 """A finished run, as its own tables describe it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pandas as pd
 
 from benchlens.corpus.record import title_key
 
 SIDES = ("first", "second")
-SHARING = "rq2.code_found.benchmark_vs_control.like_with_like"
+_SHARING_BY = "rq2.code_found.benchmark_vs_control."  # and then a search's name
+SHARING = f"{_SHARING_BY}like_with_like"
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,15 +40,32 @@ class StoredRun:
 
         A run also stores that estimate once for each search, under the search's name, so its twin there tells.
         """
-        of_each_search = self.results[self.results.index.str.startswith(SHARING.removesuffix("like_with_like"))]
+        of_each_search = self.results[self.results.index.str.startswith(_SHARING_BY)]
         numbers = of_each_search[["n", "n_yes", "estimate", "ci_low", "ci_high"]]
         is_twin = numbers.eq(numbers.loc[SHARING]).all(axis=1).drop(SHARING)
         return min((name.rpartition(".")[2] for name in is_twin.index[is_twin]), default=None)
+
+    def with_search(self, search: str) -> "StoredRun":
+        """The run, with that search's estimate of code found as its primary one."""
+        results = self.results.copy()
+        results.loc[SHARING] = results.loc[_SHARING_BY + search]
+        return replace(self, results=results)
 
     @property
     def records_origins(self) -> bool:
         """Whether its papers have their sources, coders and links' routes, which earlier releases did not store."""
         return self.papers is not None and bool(self.papers.labelled_by.notna().all())
+
+
+def common_search(first: StoredRun, second: StoredRun) -> str | None:
+    """Where the runs went by different searches for code, the first of the two by which both have an estimate."""
+    runs = (first, second)
+    if any(SHARING not in run.results.index for run in runs) or first.code_search == second.code_search:
+        return None
+    searches = filter(None, (run.code_search for run in runs))
+    return next(
+        (name for name in searches if all(pd.notna(run.results.estimate.get(_SHARING_BY + name)) for run in runs)), None
+    )
 
 
 def shared_papers(first: pd.DataFrame, second: pd.DataFrame) -> int:

@@ -18,7 +18,7 @@ from semanticscholar.PaginatedResults import PaginatedResults
 from benchlens.collect.services.replies import Reply
 from benchlens.collect.services.service import Pace, Service, batches
 from benchlens.corpus.paper_ids import IdKind, ids_in, values_of
-from benchlens.corpus.record import Record, title_words
+from benchlens.corpus.record import PREPRINT_SERVERS, Record, title_words
 from benchlens_tools.support.errors import RunError
 
 Json = dict[str, Any]
@@ -38,9 +38,7 @@ _AUTHORS_PER_BATCH = 1000
 _CITING_PER_PAGE = 1000
 _LEAST_SHARE_LISTED = 0.9  # the list of citing papers lags their count a little, so only a clear shortfall is a cut
 _SHORTEST_CUT_TITLE = 6  # in words; fewer could begin another paper's title
-_PREPRINT_VENUE = re.compile(
-    r"rxiv|\b(?:ssrn|social science research network|research square|preprints|authorea|zenodo)\b", re.IGNORECASE
-)
+_PREPRINT_VENUE = re.compile(rf"\b(?:{PREPRINT_SERVERS})", re.IGNORECASE)
 _PAPER_FIELDS = ["title", "externalIds", "publicationDate", "year", "venue", "abstract", "citationCount", "authors"]
 _AUTHOR_FIELDS = ["hIndex", "citationCount"]
 _LOOKUP_PREFIXES = {IdKind.S2: "", IdKind.ARXIV: "ARXIV:", IdKind.ACL: "ACL:", IdKind.DOI: "DOI:"}  # best first

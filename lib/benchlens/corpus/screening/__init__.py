@@ -8,11 +8,9 @@ from benchlens.corpus.screening.exclusions import EXCLUSIONS, KINDS, Exclusion
 from benchlens.corpus.screening.keywords import has_keyword
 from benchlens.corpus.screening.paper_topics import by_topic, main_topics, on_topic
 from benchlens.corpus.screening.record_flow import flow, source_names
-from benchlens.corpus.screening.relevance import DEFAULT_CONTEXT
 from benchlens.corpus.screening.suggestions import benchmark_evidence, suggest
 
 __all__ = [
-    "DEFAULT_CONTEXT",
     "EXCLUSIONS",
     "KINDS",
     "Exclusion",

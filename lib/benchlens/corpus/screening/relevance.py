@@ -10,8 +10,8 @@ from benchlens.corpus.screening.kind_cues import is_full_abstract
 from benchlens.corpus.screening.record_flow import source_names
 from benchlens.study import Study
 
-# A paper of the study's field is expected to use one of these.
-DEFAULT_CONTEXT = (
+# A paper of the study's field is expected to use one of these, or one of the study's own `context`.
+_USUAL_CONTEXT = (
     *("language model", "foundation model", "multimodal model", "generative model", "reasoning model"),
     *("LLM", "LM", "MLLM", "LMM", "VLM", "LVLM", "GPT", "ChatGPT", "chatbot", "AI", "artificial intelligence"),
     *("NLP", "natural language", "text generation", "machine translation", "abstractive summarization"),
@@ -33,9 +33,10 @@ _OTHER_FIELD = re.compile(
 _FILE_NAME = re.compile(r"[^/]+\.\w+")  # any other source is a service, or an owner/repository
 
 
-def seems_off_topic(papers: pd.DataFrame, study: Study, context: Sequence[str]) -> pd.Series:
+def seems_off_topic(papers: pd.DataFrame, study: Study) -> pd.Series:
     """Whether each paper is of another field, or has an abstract that names no topic of the study."""
     keywords = [word for name, topic in study.topics.items() for word in (name, *topic.keywords)]
+    context = (*_USUAL_CONTEXT, *study.context)
     described = papers.reindex(columns=["title", "abstract", "source"]).astype("str").fillna("")
     verdicts = [
         _is_off_topic(title, abstract, _is_users_own(source), keywords, context)
@@ -46,7 +47,7 @@ def seems_off_topic(papers: pd.DataFrame, study: Study, context: Sequence[str]) 
 
 def _is_off_topic(title: str, abstract: str, is_own: bool, keywords: Sequence[str], context: Sequence[str]) -> bool:
     text = f"{title} {abstract}"
-    in_context = not context or has_term(text, context)
+    in_context = has_term(text, context)
     if not in_context and _OTHER_FIELD.search(text):
         return True
     if not abstract:  # many a title leaves both its topic and its field unsaid

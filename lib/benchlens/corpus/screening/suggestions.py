@@ -1,28 +1,23 @@
 """What a rule makes of a paper that no coder has labelled."""
 
-from collections.abc import Sequence
-
 import pandas as pd
 
 from benchlens.corpus.screening.exclusions import Exclusion
 from benchlens.corpus.screening.kind_cues import benchmark_margin, is_survey
-from benchlens.corpus.screening.relevance import DEFAULT_CONTEXT, seems_off_topic
+from benchlens.corpus.screening.relevance import seems_off_topic
 from benchlens.study import Study
 
 
-def suggest(papers: pd.DataFrame, study: Study, context: Sequence[str] = DEFAULT_CONTEXT) -> pd.Series:
-    """A label for each paper, from its title and any abstract: off topic, survey, benchmark or control.
-
-    `context` holds terms that mark the study's field, such as "language model". With none, any field will do.
-    """
+def suggest(papers: pd.DataFrame, study: Study) -> pd.Series:
+    """A label for each paper, from its title and any abstract: off topic, survey, benchmark or control."""
     kinds = pd.Series([_kind(title, abstract) for title, abstract in _texts(papers)], papers.index, "str")
-    return kinds.mask(seems_off_topic(papers, study, context), Exclusion.OFF_TOPIC.value)
+    return kinds.mask(seems_off_topic(papers, study), Exclusion.OFF_TOPIC.value)
 
 
-def benchmark_evidence(papers: pd.DataFrame, study: Study, context: Sequence[str] = DEFAULT_CONTEXT) -> pd.Series:
+def benchmark_evidence(papers: pd.DataFrame, study: Study) -> pd.Series:
     """A number for each paper, by which likely benchmarks sort highest. It is negative unless one is suggested."""
     margins = pd.Series([benchmark_margin(title, abstract) for title, abstract in _texts(papers)], papers.index, int)
-    is_suggested = suggest(papers, study, context) == "benchmark"
+    is_suggested = suggest(papers, study) == "benchmark"
     return margins.where(is_suggested, margins.clip(upper=-1))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from benchlens.analysis.two_runs.coverage import SMALLEST_AGE_RATIO, median_age
-from benchlens.analysis.two_runs.stored_run import SHARING, SIDES, StoredRun, shared_papers
+from benchlens.analysis.two_runs.stored_run import SHARING, SIDES, StoredRun, common_search, shared_papers
 from benchlens.report.sentences.wording import count
 from benchlens.report.tables.code_words import WAYS_OF_LOOKING, code_in_words
 from benchlens.report.two_runs.coverage_warnings import coverage_warnings
@@ -43,11 +43,14 @@ def _on_code_searches(first: StoredRun, second: StoredRun) -> Iterator[Compariso
     have_estimates = all(pd.notna(run.results.estimate.get(SHARING)) for run in runs)
     if have_estimates and first.code_search != second.code_search:
         in_first, in_second = (code_in_words(run.code_search or "any listed link", WAYS_OF_LOOKING) for run in runs)
+        outcome = "no difference in publishing code is given"
+        if search := common_search(first, second):
+            outcome = f"both are shown here by {code_in_words(search, WAYS_OF_LOOKING)}, unlike in one run's report"
         yield ComparisonWarning(
             "code_searches",
             "Code was looked for in different ways.",
             f"The first run went by {in_first}; the second by {in_second}. "
-            "Each way finds its own share of code, so no difference in publishing code is given. "
+            f"Each way finds its own share of code, so {outcome}. "
             "Notebook 07 of each run gives that estimate for every search.",
             Bearing.SHARING,
         )
