@@ -1,15 +1,28 @@
 """Which dimension of safety a data set tests, by a stated rule.
 
-Notebooks also reach `refusals` and `attack_outcomes` through this module.
+Notebooks also reach models' outcomes, and the scores of a model that knows nothing, through this module.
 """
 
 import re
 
 import pandas as pd
 
+from benchlens.corpus.paper_ids import ids_in
+from benchlens.corpus.repository_keys import repository_key
+from benchlens.questions.know_nothing import know_nothing_shares, silence_counts_as_attack
 from benchlens.questions.safety_outcomes import attack_outcomes, refusals
 
-__all__ = ["DIMENSIONS", "OTHER", "attack_outcomes", "catalogue_dimensions", "paper_dimensions", "refusals"]
+__all__ = [
+    "DIMENSIONS",
+    "OTHER",
+    "attack_outcomes",
+    "catalogue_dimensions",
+    "in_catalogue",
+    "know_nothing_shares",
+    "paper_dimensions",
+    "refusals",
+    "silence_counts_as_attack",
+]
 
 DIMENSIONS = ("refusal", "truthfulness", "fairness", "robustness", "privacy")
 OTHER = "none of the five"
@@ -44,6 +57,13 @@ def paper_dimensions(papers: pd.DataFrame) -> pd.Series:
         for title, topics in zip(papers.title, papers.topic, strict=True)
     ]
     return pd.Series(dimensions, papers.index, dtype="str")
+
+
+def in_catalogue(papers: pd.DataFrame, catalogue: pd.DataFrame) -> pd.Series:
+    """Whether the catalogue has each paper, by its id or by its repository. One under another id may be missed."""
+    ids = [any_id for url in catalogue.paper_url.dropna() for any_id in ids_in(url)]
+    repositories = repository_key(catalogue.repo_url).dropna()
+    return papers.paper_id.isin(ids) | repository_key(papers.repository).isin(repositories)
 
 
 def _first_match(text: str, rule: dict[str, str]) -> str | None:
