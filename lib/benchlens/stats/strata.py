@@ -120,7 +120,7 @@ def _tested(rows: pd.DataFrame, offered: int, method: str, statistic: Statistic)
     result = Estimate(method, len(rows), offered - len(rows), n_yes=in_first, statistic=statistic)
     if min(in_first, in_second) < SMALLEST_GROUP:
         return replace(
-            result, reason=f"needs {SMALLEST_GROUP} with a like in each group, has {in_first} and {in_second}"
+            result, reason=f"needs {SMALLEST_GROUP} comparable rows in each group, has {in_first} and {in_second}"
         )
 
     size = rows.m + rows.n

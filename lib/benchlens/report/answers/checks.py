@@ -44,7 +44,7 @@ def _table_row(finding: Finding, sample: Sample) -> dict[str, object]:
     first, again = tables.with_interval(pd.DataFrame([finding.row, finding.repeat]))
     low, high = finding.bounds()
     return {
-        "about": finding.wording.subject,
+        "about": finding.wording.name,
         "statistic": statistic_name(finding.row),
         "estimate (95% CI)": first or None,
         "n": finding.row.n,

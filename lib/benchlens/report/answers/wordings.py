@@ -12,7 +12,8 @@ from benchlens.analysis.families import Test
 class Wording(NamedTuple):
     """How to say one primary estimate. `size` has a place for its `value` and, if it compares two, for the `shares`."""
 
-    subject: str
+    name: str  # in a table
+    subject: str  # within its answer
     up: str
     down: str
     level: str
@@ -23,6 +24,7 @@ class Wording(NamedTuple):
 
 WORDINGS: dict[Callable[[pd.DataFrame], Test], Wording] = {
     primary.citations_by_rank: Wording(
+        name="benchmarks' lead in citations",
         subject="the pairings",
         up="a benchmark tends to be cited more",
         down="a benchmark tends to be cited less",
@@ -32,6 +34,7 @@ WORDINGS: dict[Callable[[pd.DataFrame], Test], Wording] = {
         axis="Pairings (%) in which the benchmark is cited more",
     ),
     primary.citations_by_mean: Wording(
+        name="benchmarks' ratio of mean citations",
         subject="the average",
         up="benchmarks' average is higher",
         down="benchmarks' average is lower",
@@ -41,6 +44,7 @@ WORDINGS: dict[Callable[[pd.DataFrame], Test], Wording] = {
         axis="Benchmarks' average citations, as a multiple of others'",
     ),
     primary.sharing: Wording(
+        name="benchmarks' lead in publishing code",
         subject="publishing",
         up="benchmarks publish code more often",
         down="benchmarks publish code less often",
@@ -50,6 +54,7 @@ WORDINGS: dict[Callable[[pd.DataFrame], Test], Wording] = {
         axis="Benchmarks' lead in publishing code, in points",
     ),
     primary.tidiness: Wording(
+        name="benchmarks' lead in tidy code",
         subject="tidiness",
         up="their code is tidier",
         down="their code is less tidy",
@@ -59,6 +64,7 @@ WORDINGS: dict[Callable[[pd.DataFrame], Test], Wording] = {
         axis="Pairings (%) in which the benchmark's code is tidier",
     ),
     primary.citations_and_tidiness: Wording(
+        name="tidy code's link with citations",
         subject="tidy code",
         up="tidier code goes with more citations",
         down="tidier code goes with fewer citations",
@@ -68,6 +74,7 @@ WORDINGS: dict[Callable[[pd.DataFrame], Test], Wording] = {
         axis="Link between tidy code and citations (1 is perfect)",
     ),
     primary.citations_and_install_guide: Wording(
+        name="install guides' link with citations",
         subject="install guides",
         up="a paper whose code has an install guide is cited more",
         down="a paper whose code has an install guide is cited less",

@@ -3,18 +3,12 @@
 import pandas as pd
 
 from benchlens.analysis.two_runs.stored_run import StoredRun
+from benchlens.report.answers.wordings import WORDINGS
 from benchlens.report.sentences.on_estimates import statistic_name
 from benchlens.report.sentences.wording import count, listing
 from benchlens.report.tables.code_words import code_in_words
 
-_ESTIMATES = {
-    "citations_by_rank": "benchmarks' lead in citations",
-    "citations_by_mean": "benchmarks' ratio of mean citations",
-    "sharing": "benchmarks' lead in publishing code",
-    "tidiness": "benchmarks' lead in tidy code",
-    "citations_and_tidiness": "tidy code's link with citations",
-    "citations_and_install_guide": "install guides' link with citations",
-}
+_ESTIMATES = {declare.__name__: wording.name for declare, wording in WORDINGS.items()}
 
 
 def estimate_labels(estimates: pd.DataFrame) -> list[str]:
