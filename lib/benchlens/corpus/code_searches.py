@@ -27,7 +27,9 @@ def code_found(method: str | None, has_listed_code: pd.Series, searches: pd.Data
     """Whether that method found each paper's code, by paper id.
 
     A study that collected its own links has no record of searches, and so no method. It looked for all papers alike,
-    so its listed links serve.
+    so its listed links serve. If it has none at all, as when a user added papers without links, nobody has looked.
     """
-    found = _found_by(method, has_listed_code.index, searches) if method else has_listed_code.astype("boolean")
-    return found.rename("code_found")
+    if method:
+        return _found_by(method, has_listed_code.index, searches).rename("code_found")
+    listed = has_listed_code.astype("boolean").rename("code_found")
+    return listed if listed.any() else listed.mask(~listed)

@@ -172,3 +172,12 @@ def test_an_import_that_is_gone_is_excused_only_once_it_was_stored(folder):
 
     assert done.returncode == 2
     assert "mien.bib does not exist" in done.stderr
+
+
+def test_papers_added_with_no_link_at_all_are_not_taken_to_lack_code(folder):
+    write(folder, {"bare.bib": "@misc{e, title={Another Jailbreak of Language Models}, eprint={2404.00002}}"})
+    add("bare.bib")
+    assert Sample(load_study("my study.toml")).papers.code_found.isna().tolist() == [True]
+
+    add("mine.bib")
+    assert Sample(load_study("my study.toml")).papers.code_found.tolist() == [True, False]
