@@ -47,6 +47,11 @@ def test_every_check_cause_and_raw_file_is_documented(page, names):
     assert [name for name in names if f"`{name}`" not in text(page)] == []
 
 
+def test_the_summary_of_accuracy_names_every_check():
+    summary = text("docs/accuracy.md").partition("## Summary")[2].partition("\n## ")[0]
+    assert [name for name in CHECKS if f"`{name}`" not in summary] == []
+
+
 def public_names():
     """The names that the API page lists, by module."""
     rows = re.findall(r"^\| `(benchlens[\w.]+)` \| ([^|]+) \|", text("docs/api.md"), re.MULTILINE)
