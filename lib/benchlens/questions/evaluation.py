@@ -8,6 +8,7 @@ import pandas as pd
 from benchlens.questions.statistics import NAMES
 
 _FLAGS_IN_A_HALF = 25
+_BEST_MODELS = 5
 
 
 class Portion(NamedTuple):
@@ -34,6 +35,12 @@ def suspicions(ranked: pd.DataFrame) -> dict[str, pd.Series]:
     for statistic in ("ensemble", *NAMES):
         methods[statistic.replace("_", "-")] = (-ranked[statistic]).fillna(without_statistic)
     return methods
+
+
+def best_models_error(responses: pd.DataFrame) -> pd.Series:
+    """The baseline: the share of the five most accurate models that fail each question, of those that were asked."""
+    best = responses.mean().sort_index().nlargest(_BEST_MODELS).index
+    return 1 - responses[best].mean(axis=1)
 
 
 def halves(ranked: pd.DataFrame) -> dict[str, Portion]:

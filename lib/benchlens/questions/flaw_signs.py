@@ -39,7 +39,7 @@ def beyond_reach(responses: pd.DataFrame) -> pd.Series:
     P(right) = expit(level + slope * ability). The chance is averaged over a grid of levels and slopes by their
     likelihood, so that a question which all models fail has a value too. One that no model fails gets 0.
     """
-    abilities = _abilities(responses)
+    abilities = model_abilities(responses)
     levels, slopes = (grid.reshape(-1, 1) for grid in np.meshgrid(_LEVELS, _SLOPES))  # a row for each curve
     success = np.clip(special.expit(levels + slopes * abilities), _SLIP, 1 - _SLIP)
     abler_model_fails = special.expit(-levels - slopes * (abilities.max() + 1)).ravel()
@@ -62,7 +62,7 @@ def answer_signs(responses: pd.DataFrame, answers: pd.DataFrame) -> pd.DataFrame
     `wrong_agreement` is that answer's share of all the ability that was asked, from 0 to 1; higher is more suspect.
     `equivalent_marked_wrong` lists the answers graded wrong that mean the same as one graded right.
     """
-    weights = np.exp(_abilities(responses))
+    weights = np.exp(model_abilities(responses))
     blocks = zip(row_blocks(responses), row_blocks(answers), strict=True)
     signs = [_signs_in(replies) for grades, texts in blocks for replies in _replies(grades, texts, weights)]
     return pd.DataFrame(signs, responses.index, list(_Signs._fields))
@@ -93,7 +93,7 @@ def _signs_in(replies: list[_Reply]) -> _Signs:
     return _Signs(commonest.text, support[commonest.meaning], "; ".join(misgraded) or None)
 
 
-def _abilities(responses: pd.DataFrame) -> np.ndarray:
+def model_abilities(responses: pd.DataFrame) -> np.ndarray:
     """Each model's logit((right + 1/2) / (asked + 1)), less the mean of all models. Above 0 is abler than that."""
     right, asked = right_and_asked(responses)
     logits = special.logit((right + 0.5) / (asked + 1)).to_numpy(float)

@@ -5,11 +5,13 @@ Notebooks also reach the signs behind the score, its evaluation and the leaderbo
 
 import pandas as pd
 
+from benchlens.questions.answer_patterns import placeholders
 from benchlens.questions.evaluation import halves, precision, suspicions
+from benchlens.questions.flaw_chances import flaw_chances
 from benchlens.questions.flaw_signs import answer_signs, beyond_reach
 from benchlens.questions.leaderboards import leaderboard
 from benchlens.questions.notices import listed
-from benchlens.questions.sizes import row_blocks
+from benchlens.questions.sizes import row_blocks, sampled_places
 from benchlens.questions.statistics import paper_statistics
 from benchlens_tools.support.errors import InputError
 
@@ -28,7 +30,6 @@ __all__ = [
 FEWEST_MODELS = 2
 ADVISED_MODELS = 60
 _FEWEST_QUESTIONS = 2
-_AGREEMENT_WEIGHT = 0.1  # it orders questions that are otherwise alike, as those that all fail are
 _MISGRADING_WEIGHT = 2.0  # one answer graded both ways is no suspicion but a proof, so it goes to the top
 _SURE_DECIMALS = 9  # later ones differ between machines, and must not decide the order
 _NOTE_OF_ACCURACY = {
@@ -40,8 +41,8 @@ _NOTE_OF_ACCURACY = {
 def rank_questions(responses: pd.DataFrame, answers: pd.DataFrame | None = None) -> pd.DataFrame:
     """A row for each question, the most suspect first.
 
-    Its `score` is `beyond_reach`. With `answers`, it gains 0.1 * `wrong_agreement`, and 2 if an answer was graded
-    both ways. The paper's statistics are shown beside it, and play no part in it.
+    Its `score` is `beyond_reach`. With `answers` it is `flaw_chances`, and 2 more if an answer was graded both ways.
+    The paper's statistics are shown beside it, and play no part in it.
     """
     responses = responses.dropna(axis=1, how="all").sort_index(axis=1)
     _refuse_too_few(responses)
@@ -50,10 +51,19 @@ def rank_questions(responses: pd.DataFrame, answers: pd.DataFrame | None = None)
     table = table.join(paper_statistics(responses))
     table["note"] = accuracy.map(_NOTE_OF_ACCURACY).mask(accuracy.isna(), "no model was asked")
     if answers is not None:
-        table = table.join(answer_signs(responses, answers.reindex_like(responses)))
-        misgrading = table.equivalent_marked_wrong.notna().map({True: _MISGRADING_WEIGHT, False: 0})
-        table["score"] += _AGREEMENT_WEIGHT * table.wrong_agreement + misgrading
+        answers = _real_answers(responses, answers)
+        table = table.join(answer_signs(responses, answers))
+        if table.common_wrong_answer.notna().any():
+            table["score"] = flaw_chances(responses, answers, table.common_wrong_answer)
+        table["score"] += _MISGRADING_WEIGHT * table.equivalent_marked_wrong.notna()
     return _in_order_of_score(table)
+
+
+def _real_answers(responses: pd.DataFrame, answers: pd.DataFrame) -> pd.DataFrame:
+    """The answers in the shape of the responses, blank where there is none or only a placeholder."""
+    answers = answers.reindex_like(responses).astype(object).fillna("")
+    sample = sampled_places(responses.index)
+    return answers.mask(answers.isin(placeholders(responses.iloc[sample], answers.iloc[sample])), "")
 
 
 def _refuse_too_few(responses: pd.DataFrame) -> None:

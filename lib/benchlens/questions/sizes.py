@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from benchlens.tables.table_rows import MOST_CELLS
@@ -11,6 +12,8 @@ from benchlens_tools.support.errors import InputError
 MOST_QUESTIONS = 1_000_000
 _CELLS_AT_ONCE = 2_000_000
 _MOST_ROWS_AT_ONCE = 20_000
+_SAMPLED_QUESTIONS = 2_048
+_SEED = 0
 
 
 def refuse_too_large(path: Path, questions: int, models: int) -> None:
@@ -25,6 +28,11 @@ def row_blocks(table: pd.DataFrame) -> Iterator[pd.DataFrame]:
     """The table in pieces that are small enough to copy freely. A table with no rows is one piece."""
     rows = min(_CELLS_AT_ONCE // max(len(table.columns), 1) + 1, _MOST_ROWS_AT_ONCE)
     return (table.iloc[start : start + rows] for start in range(0, max(len(table), 1), rows))
+
+
+def sampled_places(ids: pd.Index, size: int = _SAMPLED_QUESTIONS) -> np.ndarray:
+    """The places of at most `size` of the questions. The sample is the same in whatever order they come."""
+    return np.random.default_rng(_SEED).choice(ids.argsort(), min(size, len(ids)), replace=False)
 
 
 def right_and_asked(responses: pd.DataFrame) -> tuple[pd.Series, pd.Series]:

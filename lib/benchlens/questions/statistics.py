@@ -8,12 +8,11 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from benchlens.questions.sizes import right_and_asked, row_blocks
+from benchlens.questions.sizes import right_and_asked, row_blocks, sampled_places
 
 NAMES = ["tetrachoric", "scalability", "item_total"]
 MOST_EXACT = 20_000  # questions on which models differ; the pairs among more would take too long
 PARTNERS = 2_048  # then each is paired with a sample of so many
-_SEED = 0
 _BLOCK = 512  # questions at a time, so that memory does not grow with their square
 _SURE_DECIMALS = 5  # single precision knows no more, and ranks must not turn on noise
 _NO_SPREAD = 1e-20
@@ -63,7 +62,7 @@ def paper_statistics(responses: pd.DataFrame) -> pd.DataFrame:
     if varies.any():
         grades = responses.to_numpy(np.float32)[varies]
         if len(grades) > MOST_EXACT:
-            sums = _sums_over_partners(grades, _partners(responses.index[varies]))
+            sums = _sums_over_partners(grades, sampled_places(responses.index[varies], PARTNERS))
         else:
             sums = _sums_over_pairs(grades)
         with np.errstate(invalid="ignore", divide="ignore"):
@@ -98,11 +97,6 @@ def tetrachoric(both: np.ndarray, first: np.ndarray, second: np.ndarray, n: np.n
 
 def _varies(responses: pd.DataFrame) -> np.ndarray:
     return np.concatenate([block.max(axis=1) > block.min(axis=1) for block in row_blocks(responses)])
-
-
-def _partners(ids: pd.Index) -> np.ndarray:
-    """The places of a sample of the questions, which is the same in whatever order they come."""
-    return np.random.default_rng(_SEED).choice(ids.argsort(), PARTNERS, replace=False)
 
 
 def _sums_over_pairs(grades: np.ndarray) -> _PairTerms:
