@@ -18,6 +18,7 @@ from benchlens.commands import (
     measure,
     questions,
     reproduce,
+    reviews,
     run,
     sheets,
 )
@@ -39,6 +40,7 @@ app.command()(histories.histories)
 app.command()(reproduce.reproduce)
 app.command()(compare.compare)
 app.command()(questions.questions)
+app.command()(reviews.reviews)
 app.command()(deduce.deduce)
 app.command()(labs.labs)
 app.add_typer(sheets.app, name="sheets")

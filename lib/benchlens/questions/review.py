@@ -10,12 +10,14 @@ from benchlens.questions.language_model import LanguageModel, json_object
 from benchlens.questions.matching import say_how_many_match
 from benchlens.questions.notices import Say, warn
 from benchlens.tables.reader import read_table
+from benchlens.tables.review_columns import REVIEW_KINDS
 from benchlens.tables.sheet_files import write_sheet
 from benchlens.tables.writer import as_rows
 from benchlens_tools.support.columns import Column, Table
 from benchlens_tools.support.errors import InputError
 
-KINDS = ("ambiguous", "wrong_key", "grading_fault", "sound")
+KINDS = REVIEW_KINDS
+UNREADABLE = "unknown"
 TEXTS = Table(
     file="",
     row="",
@@ -87,5 +89,5 @@ def review(model: LanguageModel, flagged: pd.DataFrame) -> pd.DataFrame:
 def _reading(reply: str) -> _Reading:
     fields = json_object(reply)
     if fields.get("kind") not in KINDS:
-        return _Reading("unknown", "")
+        return _Reading(UNREADABLE, "")
     return _Reading(fields["kind"], str(fields.get("reason", "")))

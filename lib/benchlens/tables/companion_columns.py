@@ -1,6 +1,7 @@
 """The raw tables of the companion notebooks: benchmarks' questions, and models' answers to them."""
 
 from benchlens.tables.common_columns import OBSERVED_ON
+from benchlens.tables.review_columns import QUESTION_REVIEWS
 from benchlens_tools.support.columns import Column, Table
 
 _ITEM_ID = Column("item_id", "The question", filled=True)
@@ -46,6 +47,7 @@ COMPANION_TABLES = {
         Column("corrected_key", "Theirs, where it differs"),
         Column("labelled_by", "Who judged"),
     ), ("item_id",)),
+    "question_reviews": QUESTION_REVIEWS,
     "metr_tasks": Table("metr_tasks.csv", "one model's outcome on one of METR's tasks", (
         _MODEL,
         Column("task_id", "The task", filled=True),
