@@ -1,25 +1,13 @@
 """How many of the 50 most suspect questions are flawed, in simulated multiple-choice benchmarks."""
 
 import pandas as pd
-from simulated_choices import Scenario, simulate
 
 from benchlens.questions.evaluation import best_models_error, precision
 from benchlens.questions.ranking import rank_questions
+from benchlens.questions.simulated_choices import SCENARIOS, Scenario, simulate
 
 SEEDS = range(100, 110)  # the score was chosen on seeds 0 to 2
 FLAGGED = 50
-SCENARIOS = {
-    "Four options, 40 models": Scenario(),
-    "Ten options": Scenario(options=10),
-    "3 strong models and 80 weak ones": Scenario(strong_models=3, other_models=80, other_ability=-2.5),
-    "Many strong models": Scenario(strong_models=20, other_models=20, other_ability=1),
-    "Ten models": Scenario(strong_models=2, other_models=8),
-    "Families that err together": Scenario(family_taste=1.4),
-    "Many tempting distractors": Scenario(traps=0.25, shared_taste=1.4),
-    "Many hard questions": Scenario(difficulty=0.3, beyond_all=0.12),
-    "Few of the flaws are wrong keys": Scenario(flaw_mix=(0.1, 0.35, 0.2, 0.35)),
-    "Missing and unparsed answers": Scenario(not_asked=0.3, unparsed=0.1),
-}
 
 
 def precisions(scenario: Scenario, seed: int) -> dict[str, float]:

@@ -48,7 +48,7 @@ _MOST_WITNESSES = 25  # models err together, so a crowd of them counts as no mor
 def flaw_chances(responses: pd.DataFrame, answers: pd.DataFrame, rivals: pd.Series) -> pd.Series:
     """The chance that each question has a wrong key, has two answers, or is unclear. Missing if no model was asked.
 
-    `rivals` has each question's likeliest other answer. A blank answer counts as wrong, and agrees with no other.
+    `rivals` has each question's likeliest other answer. A wrong answer that is blank may have been any.
     """
     abilities = model_abilities(responses)
     below_best = abilities - abilities.max()

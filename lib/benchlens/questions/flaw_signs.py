@@ -11,6 +11,8 @@ from scipy import special
 from benchlens.questions.equivalence import meaning
 from benchlens.questions.sizes import right_and_asked, row_blocks
 
+SURE_DECIMALS = 9  # of a score; later ones differ between machines, and must not decide an order
+
 # The grid of curves that `beyond_reach` averages over, in logits.
 _LEVELS = np.linspace(-4, 8, 25)
 _SLOPES = np.linspace(-1, 3, 9)

@@ -6,9 +6,9 @@ Notebooks also reach the signs behind the score, its evaluation and the leaderbo
 import pandas as pd
 
 from benchlens.questions.answer_patterns import placeholders
-from benchlens.questions.evaluation import halves, precision, suspicions
+from benchlens.questions.evaluation import average_precision_gain, best_models_error, halves, precision, suspicions
 from benchlens.questions.flaw_chances import flaw_chances
-from benchlens.questions.flaw_signs import answer_signs, beyond_reach
+from benchlens.questions.flaw_signs import SURE_DECIMALS, answer_signs, beyond_reach
 from benchlens.questions.leaderboards import leaderboard
 from benchlens.questions.notices import listed
 from benchlens.questions.sizes import row_blocks, sampled_places
@@ -19,6 +19,8 @@ __all__ = [
     "ADVISED_MODELS",
     "FEWEST_MODELS",
     "answer_signs",
+    "average_precision_gain",
+    "best_models_error",
     "beyond_reach",
     "halves",
     "leaderboard",
@@ -31,7 +33,6 @@ FEWEST_MODELS = 2
 ADVISED_MODELS = 60
 _FEWEST_QUESTIONS = 2
 _MISGRADING_WEIGHT = 2.0  # one answer graded both ways is no suspicion but a proof, so it goes to the top
-_SURE_DECIMALS = 9  # later ones differ between machines, and must not decide the order
 _NOTE_OF_ACCURACY = {
     0: "every model fails it, so it has no statistic",
     1: "every model passes it, so it has no statistic",
@@ -76,7 +77,7 @@ def _refuse_too_few(responses: pd.DataFrame) -> None:
 
 
 def _in_order_of_score(table: pd.DataFrame) -> pd.DataFrame:
-    rows = table.round({"score": _SURE_DECIMALS}).rename_axis("item_id").reset_index()
+    rows = table.round({"score": SURE_DECIMALS}).rename_axis("item_id").reset_index()
     ranked = rows.sort_values(["score", "item_id"], ascending=[False, True], ignore_index=True)
     ranked.insert(1, "rank", range(1, len(ranked) + 1))
     return ranked

@@ -6,6 +6,7 @@ import pytest
 from scipy import stats
 
 from benchlens.questions import statistics
+from benchlens.questions.sizes import sampled_places
 
 
 def by_definition(table, question, partners):
@@ -47,7 +48,7 @@ def test_past_a_size_the_pairs_are_with_one_sample_in_any_order(monkeypatch, sha
     random = np.random.default_rng(0)
     table = pd.DataFrame(random.random((9, 30)) < random.random(30), dtype=float)
     table = table.mask(random.random(table.shape) < share_missing)
-    partners = statistics._partners(table.index)
+    partners = sampled_places(table.index, statistics.PARTNERS)
     found = statistics.paper_statistics(table[::-1])[statistics.NAMES]
     assert len(set(partners)) == 5
     for question in table.index:

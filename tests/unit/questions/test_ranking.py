@@ -82,3 +82,18 @@ def test_close_models_share_their_range_of_ranks():
     assert list(board["rank"]) == [1, 2, 3]
     assert list(board.rank_low) == [1, 1, 3]
     assert list(board.rank_high) == [2, 2, 3]
+
+
+def test_the_baseline_heeds_only_the_five_best_models_that_were_asked():
+    grades = pd.DataFrame([[0, 0, 1, 1, np.nan, 1], [1, 1, 1, 1, 1, 0], [1, 1, 1, 1, 1, 0]])
+    assert list(ranking.best_models_error(grades)) == [0.5, 0, 0]
+
+
+def test_the_gain_of_a_perfect_order_over_its_reverse():
+    flawed = pd.Series([True] * 20 + [False] * 20)
+    perfect = flawed.astype(float)
+    gain = ranking.average_precision_gain(perfect, -perfect, flawed, seed=0)
+    assert gain.estimate == pytest.approx(1 - np.mean([found / (20 + found) for found in range(1, 21)]))
+    assert 0 < gain.ci_low < gain.estimate < gain.ci_high
+    same = ranking.average_precision_gain(perfect, perfect, flawed, seed=0)
+    assert (same.ci_low, same.ci_high) == (0, 0)

@@ -26,6 +26,7 @@ class Scenario:
     other_models: int = 35
     other_ability: float = -0.5  # their mean
     difficulty: float = -1.5  # the questions' mean, on the scale of ability
+    unevenness: float = 0.4  # how much the questions differ in how far ability helps
     shared_taste: float = 0.8  # how far all models find the same options plausible
     family_taste: float = 0.6  # and how far those of one family do
     traps: float = 0.08  # the share of questions with a distractor that tempts whoever half knows the subject
@@ -34,6 +35,21 @@ class Scenario:
     flaw_mix: tuple[float, ...] = (0.35, 0.2, 0.15, 0.3)  # the shares of `FLAWS`
     not_asked: float = 0.0
     unparsed: float = 0.02
+
+
+SCENARIOS = {
+    "Four options, 40 models": Scenario(),
+    "Ten options": Scenario(options=10),
+    "3 strong models and 80 weak ones": Scenario(strong_models=3, other_models=80, other_ability=-2.5),
+    "Many strong models": Scenario(strong_models=20, other_models=20, other_ability=1),
+    "Ten models": Scenario(strong_models=2, other_models=8),
+    "Families that err together": Scenario(family_taste=1.4),
+    "Many tempting distractors": Scenario(traps=0.25, shared_taste=1.4),
+    "Many hard questions": Scenario(difficulty=0.3, beyond_all=0.12),
+    "Many questions where ability helps little": Scenario(unevenness=1.2),
+    "Few of the flaws are wrong keys": Scenario(flaw_mix=(0.1, 0.35, 0.2, 0.35)),
+    "Missing and unparsed answers": Scenario(not_asked=0.3, unparsed=0.1),
+}
 
 
 class Simulated(NamedTuple):
@@ -72,7 +88,7 @@ def _appeal(scenario: Scenario, flaws: np.ndarray, random: np.random.Generator) 
     difficulties = random.normal(scenario.difficulty, 1.5, (questions, 1))
     difficulties[random.random(questions) < scenario.beyond_all] += 5
     familiarity = random.normal(0, 0.5, (questions, family_count))[:, families]
-    steepness = random.lognormal(0, 0.4, (questions, 1))
+    steepness = random.lognormal(0, scenario.unevenness, (questions, 1))
     knowledge = np.logaddexp(0, 1.5 * steepness * (abilities + familiarity - difficulties))
 
     plausibility = random.normal(0, scenario.shared_taste, (questions, 1, options))
