@@ -19,12 +19,11 @@ _SLOPES = np.linspace(-1, 3, 9)
 _SLIP = 1e-3  # the least chance of either outcome, so that one surprise rules out no curve
 
 
-class _Reply(NamedTuple):
-    """One model's answer to one question."""
+class _WrongReply(NamedTuple):
+    """One model's wrong answer to one question."""
 
     text: str
     meaning: str
-    grade: float
     share_of_ability: float  # of all the models that were asked the question
 
 
@@ -66,22 +65,21 @@ def answer_signs(responses: pd.DataFrame, answers: pd.DataFrame) -> pd.DataFrame
     """
     weights = np.exp(model_abilities(responses))
     blocks = zip(row_blocks(responses), row_blocks(answers), strict=True)
-    signs = [_signs_in(replies) for grades, texts in blocks for replies in _replies(grades, texts, weights)]
+    signs = [sign for grades, texts in blocks for sign in _signs_of_each(grades, texts, weights)]
     return pd.DataFrame(signs, responses.index, list(_Signs._fields))
 
 
-def _replies(responses: pd.DataFrame, answers: pd.DataFrame, weights: np.ndarray) -> Iterator[list[_Reply]]:
-    """For each question, the replies of the models that were asked it."""
+def _signs_of_each(responses: pd.DataFrame, answers: pd.DataFrame, weights: np.ndarray) -> Iterator[_Signs]:
     meanings = {text: meaning(text) for text in pd.unique(answers.to_numpy().ravel())}
     for grades, texts in zip(responses.to_numpy(float), answers.to_numpy(), strict=True):
-        was_asked = ~np.isnan(grades)
-        shares = weights[was_asked] / weights[was_asked].sum()
-        asked = zip(texts[was_asked], grades[was_asked].tolist(), shares.tolist(), strict=True)
-        yield [_Reply(text, meanings[text], grade, share) for text, grade, share in asked]
+        is_wrong = grades == 0
+        shares = weights[is_wrong] / weights[~np.isnan(grades)].sum()
+        replies = zip(texts[is_wrong], shares.tolist(), strict=True)
+        wrong = [_WrongReply(text, meanings[text], share) for text, share in replies if text]
+        yield _signs_in(wrong, accepted={meanings[text] for text in set(texts[grades == 1])})
 
 
-def _signs_in(replies: list[_Reply]) -> _Signs:
-    wrong = [reply for reply in replies if reply.grade == 0 and reply.text]
+def _signs_in(wrong: list[_WrongReply], accepted: set[str]) -> _Signs:
     if not wrong:
         return _Signs(common_wrong_answer=None, wrong_agreement=0.0, equivalent_marked_wrong=None)
 
@@ -90,7 +88,6 @@ def _signs_in(replies: list[_Reply]) -> _Signs:
         support[reply.meaning] += reply.share_of_ability
     commonest = max(wrong, key=lambda reply: support[reply.meaning])
 
-    accepted = {reply.meaning for reply in replies if reply.grade == 1}
     misgraded = dict.fromkeys(reply.text for reply in wrong if reply.meaning in accepted)
     return _Signs(commonest.text, support[commonest.meaning], "; ".join(misgraded) or None)
 
