@@ -78,3 +78,11 @@ def test_check_reads_the_history_and_notices_a_new_tag(copies):
     assert outcome() == "fail"
     git(copies / "RUCAIBox/POPE", "tag", "v2")
     assert outcome() == "pass"
+
+
+def test_the_command_fails_and_stores_nothing_if_no_history_can_be_read(compendium, copies, tmp_path_factory):
+    done = invoke("histories", "--copies", tmp_path_factory.mktemp("none"))
+
+    assert done.returncode == 1
+    assert "No history could be read" in done.stderr
+    assert not (compendium / "data/raw/histories.csv").exists()
