@@ -5,18 +5,30 @@ import shutil
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from datetime import date
+from enum import Enum
 from pathlib import Path
 from typing import Any
 
 from benchlens.study_file import LARGEST_SEARCH, StudyFile, Topic, read_date, read_study_file
 from benchlens_tools.support.errors import InputError
-from benchlens_tools.support.files import locked
+from benchlens_tools.support.files import locked, refuse_file_as_folder
 from benchlens_tools.support.spelling import refuse_unknown as refuse_unknown
 
 PARAMETERS = ("study_file", "start", "end", "out", "online")  # by which a notebook is told its study
 STAGING = ".staging-"  # begins the name of every folder that is not yet whole
 _USUAL_FILE = Path("study.toml")
 RUN_RAW = Path("data", "raw_online")  # within a side run's folder
+
+
+class Naming(Enum):
+    """How a message names what a user gave in place of the study file's values."""
+
+    OPTIONS = "--{}"
+    PARAMETERS = "the parameter {}"
+
+    def of(self, name: str) -> str:
+        """The words for `start`, `end` or `out`."""
+        return self.value.format(name)
 
 
 @dataclass(frozen=True)
@@ -136,18 +148,21 @@ def load_study(
     end: str | date | int | None = None,
     out: str | Path | None = None,
     project: Path | None = None,
+    *,
+    naming: Naming = Naming.OPTIONS,
 ) -> Study:
     """The study in `file` (the project's own by default), with its window or output folder overridden."""
     project = project or find_project()
     path = Path(str(file)).resolve() if file else project / _USUAL_FILE
     written = read_study_file(path)
     raw, own_raw = _raw_folders(written, path, project)
-    first_day = read_date(start, "--start") if start else written.start
-    last_day = read_date(end, "--end") if end else written.end
+    first_day = read_date(start, naming.of("start")) if start else written.start
+    last_day = read_date(end, naming.of("end")) if end else written.end
     if first_day > last_day:
-        raise InputError(f"The window is reversed: start {first_day} is after end {last_day}. Swap or move them.")
+        raise InputError(_reversal(first_day, last_day, bool(start), bool(end), naming))
     run_name = _run_name(written, path, project, first_day, last_day)
-    folder = _output_folder(out, project, run_name)
+    folder = Path(str(out)).resolve() if out else _usual_folder(project, run_name)
+    refuse_file_as_folder(folder, naming.of("out").capitalize())
     run_raw = _run_raw(written, path, project, folder)
     if run_raw and run_raw.is_dir():
         raw = own_raw = run_raw
@@ -170,6 +185,17 @@ def load_study(
         largest_search=written.largest_search,
         run_raw=run_raw,
     )
+
+
+def _reversal(start: date, end: date, gave_start: bool, gave_end: bool, naming: Naming) -> str:
+    """The message for a window that ends before it starts. A notebook's user may not know the study file's days."""
+    if naming is Naming.OPTIONS or not (gave_start or gave_end):
+        return f"The window is reversed: start {start} is after end {end}. Swap or move them."
+    if not gave_end:
+        return f"The parameter start ({start}) is after the study file's end ({end}). Set end too."
+    if not gave_start:
+        return f"The parameter end ({end}) is before the study file's start ({start}). Set start too."
+    return f"The parameter start ({start}) is after the parameter end ({end}). Swap or move them."
 
 
 def _raw_folders(written: StudyFile, path: Path, project: Path) -> tuple[Path, Path]:
@@ -213,10 +239,3 @@ def _run_name(written: StudyFile, path: Path, project: Path, start: date, end: d
 
 def _usual_folder(project: Path, run_name: str) -> Path:
     return project / "runs" / run_name if run_name else project
-
-
-def _output_folder(out: str | Path | None, project: Path, run_name: str) -> Path:
-    folder = Path(str(out)).resolve() if out else _usual_folder(project, run_name)
-    if any(place.is_file() for place in (folder, *folder.parents)):
-        raise InputError(f"--out: {folder} is a file, or lies under one. Name a folder.")
-    return folder

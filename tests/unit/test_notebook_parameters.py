@@ -8,6 +8,7 @@ import pytest
 from benchlens import notebook_parameters
 from benchlens.notebook import open_study
 from benchlens.notebook_parameters import study_of
+from benchlens.run.manifest import MANIFEST
 from benchlens_tools.support.errors import InputError
 from helpers import write
 
@@ -50,8 +51,9 @@ def test_a_bad_parameter_is_named_and_nothing_is_written(compendium, parameters,
     assert sorted(compendium.iterdir()) == before
 
 
-def test_a_folder_in_the_way_names_the_parameter(compendium, tmp_path):
-    thesis = write(tmp_path / "thesis", {"data/processed/papers.csv": "precious"})
+@pytest.mark.parametrize("file", ["data/processed/papers.csv", MANIFEST])
+def test_a_folder_in_the_way_names_the_parameter(compendium, tmp_path, file):
+    thesis = write(tmp_path / "thesis", {file: "precious"})
     assert refusal(out=thesis).endswith("name another folder with the parameter out.")
 
 

@@ -8,7 +8,7 @@ from benchlens import fingerprints
 from benchlens.analysis.parts import PARTS
 from benchlens.report.manuscript import FIXED_FILES
 from benchlens.run.manifest import MANIFEST, Made, read_manifest, write_manifest
-from benchlens.study import Study
+from benchlens.study import Naming, Study
 from benchlens_tools.support.errors import InputError
 
 FOLDERS = ("data/processed/", "figures/", "report/")
@@ -71,8 +71,8 @@ def claim_folder(study: Study) -> None:
     """Make the study's folder ours, for a notebook that is run by hand. Raise if that could cost somebody a file."""
     if study.is_staged or is_our_folder(study):
         return
-    _refuse_foreign_manifest(study.out)
-    refuse_to_replace(study.out, _namesakes(study, study.project.glob(_NOTEBOOKS)))
+    _refuse_foreign_manifest(study.out, Naming.PARAMETERS)
+    refuse_to_replace(study.out, _namesakes(study, study.project.glob(_NOTEBOOKS)), Naming.PARAMETERS)
     write_manifest(study.out, study, Made())
 
 
@@ -82,7 +82,7 @@ def refuse_foreign_files(study: Study, notebooks: list[Path]) -> None:
     Only a run writes the site, so each page must be as the manifest has it. A notebook may be run by hand too, so
     in a folder of ours its files are known by their names.
     """
-    _refuse_foreign_manifest(study.out)
+    _refuse_foreign_manifest(study.out, Naming.OPTIONS)
     made = read_manifest(study.out) or Made()
     pages = _site_files(study.out, notebooks)
     refuse_to_replace(study.out, {page for page in pages if not made.vouches_for(study.out, page)})
@@ -90,21 +90,21 @@ def refuse_foreign_files(study: Study, notebooks: list[Path]) -> None:
         refuse_to_replace(study.out, _namesakes(study, notebooks))
 
 
-def refuse_to_replace(out: Path, names: set[str]) -> None:
+def refuse_to_replace(out: Path, names: set[str], naming: Naming = Naming.OPTIONS) -> None:
     """Raise if any file is named."""
     if names:
         others = f" (and {len(names) - 1} more)" if len(names) > 1 else ""
         complaint = f"{out / min(names)}{others} is in the way, and is not as benchlens wrote it"
-        raise InputError(f"{complaint}. Move it, or name another folder with --out.")
+        raise InputError(f"{complaint}. Move it, or name another folder with {naming.of('out')}.")
 
 
 def _has_our_inputs(out: Path) -> bool:
     return (out / _INPUTS).is_file() and b'"citation_providers"' in (out / _INPUTS).read_bytes()
 
 
-def _refuse_foreign_manifest(out: Path) -> None:
+def _refuse_foreign_manifest(out: Path, naming: Naming) -> None:
     if read_manifest(out) is None:
-        refuse_to_replace(out, _existing(out, [MANIFEST]))
+        refuse_to_replace(out, _existing(out, [MANIFEST]), naming)
 
 
 def _namesakes(study: Study, notebooks: Iterable[Path]) -> set[str]:

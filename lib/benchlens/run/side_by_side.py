@@ -20,8 +20,7 @@ from benchlens.run.stored_runs import read_run
 from benchlens.study import file_hash
 from benchlens.tables.ownership import refuse_foreign_table
 from benchlens.tables.writer import write_estimates
-from benchlens_tools.support.errors import InputError
-from benchlens_tools.support.files import locked, replacing
+from benchlens_tools.support.files import locked, refuse_file_as_folder, replacing
 
 _NAME = "comparison"
 _RECORD = f"{_NAME}.json"  # what --json prints, and the hash of each other file
@@ -35,8 +34,7 @@ def compare_side_by_side(first: str | Path, second: str | Path) -> Comparison:
 def write_comparison(comparison: Comparison, out: str | Path) -> list[Path]:
     """The files written to that folder: the tables, the figure and the LaTeX. None is, if one is in the way."""
     folder = Path(out)
-    if any(place.is_file() for place in (folder, *folder.parents)):
-        raise InputError(f"--out: {folder} is a file, or lies under one. Name a folder.")
+    refuse_file_as_folder(folder, "--out")
     tables = {f"{_NAME}.csv": comparison.estimates, f"{_NAME}_coverage.csv": comparison.coverage}
     for name, table in tables.items():  # these can be judged before anything is drawn
         refuse_foreign_table(folder / name, partial(eq, list(table.columns)), "a comparison")

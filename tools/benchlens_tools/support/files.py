@@ -47,6 +47,12 @@ def drafting(path: Path) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
+def refuse_file_as_folder(folder: Path, option: str) -> None:
+    """Raise if a file stands where the folder would be. `option` begins the message."""
+    if any(place.is_file() for place in (folder, *folder.parents)):
+        raise InputError(f"{option}: {folder} is a file, or lies under one. Name a folder.")
+
+
 def refuse_unwritable(folder: Path) -> None:
     """Raise unless a file could be written in the folder, once that is made. Nothing is left behind."""
     nearest = next(place for place in (folder, *folder.absolute().parents) if place.exists())
