@@ -61,7 +61,11 @@ class Study:
     @property
     def is_staged(self) -> bool:
         """Whether it writes to the folder in which a run is being made."""
-        return self.out.name.startswith(STAGING)
+        return _is_staging(self.out)
+
+    def numbered_notebooks(self) -> list[Path]:
+        """The notebooks that a run executes, in order."""
+        return sorted(self.project.glob("notebooks/[0-9][0-9]_*.ipynb"))
 
     def with_own_data(self) -> "Study":
         """The study, with raw tables that may be added to. One that borrows the bundled ones gets a copy first."""
@@ -108,6 +112,10 @@ class Study:
         """A short hash of the parameters and the raw tables. Results that carry another belong to another study."""
         identity = repr((self.parameters(), self.input_hashes()))
         return hashlib.sha256(identity.encode()).hexdigest()[:16]
+
+
+def _is_staging(folder: Path) -> bool:
+    return folder.name.startswith(STAGING)
 
 
 def _copy_whole(source: Path, target: Path) -> None:
@@ -220,7 +228,7 @@ def _run_raw(written: StudyFile, path: Path, project: Path, out: Path) -> Path |
     """
     if path != project / _USUAL_FILE or written.raw_data is not None:
         return None
-    home = out.parent if out.name.startswith(STAGING) else out
+    home = out.parent if _is_staging(out) else out
     is_in_place = home.resolve() in (project.resolve(), _usual_folder(project, written.name or "").resolve())
     return None if is_in_place else home / RUN_RAW
 

@@ -18,7 +18,7 @@ def makers(study: Study) -> dict[str, str]:
 def own_parts(study: Study) -> dict[str, str]:
     """The other parts that a numbered notebook names, as in `Results(sample, "mine")`, each with that number."""
     parts: dict[str, str] = {}
-    for notebook in sorted(study.project.glob("notebooks/[0-9][0-9]_*.ipynb")):
+    for notebook in study.numbered_notebooks():
         number = notebook.name.partition("_")[0]
         for part in _DECLARED_PART.findall("\n".join(fingerprints.cells(notebook, "code"))):
             if part not in PARTS and parts.setdefault(part, number) != number:

@@ -15,7 +15,6 @@ FOLDERS = ("data/processed/", "figures/", "report/")
 APPENDICES = {"docs/methods.md": "methods", "docs/data.md": "data", "data/raw/README.md": "credits"}  # and their pages
 MANUAL = "manual"  # the page that lists the whole manual, and the folder of those pages that are no appendix
 
-_NOTEBOOKS = "notebooks/[0-9][0-9]_*.ipynb"
 _INPUTS = "data/processed/inputs.json"
 _TABLES = {
     "00": ["data/processed/answers/*.csv"],
@@ -52,7 +51,7 @@ def figures_of(study: Study) -> list[str]:
     """
     folder = study.out / "report" / "manuscript"
     names = []
-    for notebook in sorted(study.project.glob(_NOTEBOOKS)):
+    for notebook in study.numbered_notebooks():
         for name in _figure_names(notebook):
             names += sorted(pdf.stem for pdf in folder.glob(f"{name}.pdf")) if "*" in name else [name]
     return list(dict.fromkeys(names))
@@ -72,7 +71,7 @@ def claim_folder(study: Study) -> None:
     if study.is_staged or is_our_folder(study):
         return
     _refuse_foreign_manifest(study.out, Naming.PARAMETERS)
-    refuse_to_replace(study.out, _namesakes(study, study.project.glob(_NOTEBOOKS)), Naming.PARAMETERS)
+    refuse_to_replace(study.out, _namesakes(study, study.numbered_notebooks()), Naming.PARAMETERS)
     write_manifest(study.out, study, Made())
 
 

@@ -31,7 +31,7 @@ _SECONDS_BETWEEN_LOOKS = 0.1
 def notebooks(study: Study) -> dict[str, Path]:
     """The study's notebooks by their two-digit numbers, in order."""
     numbered: dict[str, Path] = {}
-    for path in sorted(study.project.glob("notebooks/[0-9][0-9]_*.ipynb")):
+    for path in study.numbered_notebooks():
         number = path.name.partition("_")[0]
         if number in numbered:
             both = f"{numbered[number].name} and {path.name}"
