@@ -13,6 +13,7 @@ from benchlens.corpus.record import code_url
 from benchlens.tables.headings import shortened
 from benchlens_tools.support.addresses import is_url
 from benchlens_tools.support.errors import InputError
+from benchlens_tools.support.first_few import listed
 from benchlens_tools.support.progress import notify
 
 _MOST_HEADINGS_NAMED = 12
@@ -57,9 +58,8 @@ def _eprint(row: Fields, file_name: str) -> str:
 
 def _warn_of_columns(unread: Sequence[str], file_name: str) -> None:
     if unread:
-        named = ", ".join(map(shortened, unread[:_MOST_HEADINGS_NAMED]))
-        more = f" and {len(unread) - _MOST_HEADINGS_NAMED} more" if len(unread) > _MOST_HEADINGS_NAMED else ""
-        notify(f"{file_name}: these columns are not read: {named}{more}.")
+        named = listed([shortened(heading) for heading in unread], _MOST_HEADINGS_NAMED)
+        notify(f"{file_name}: these columns are not read: {named}.")
 
 
 def _warn_of_code_links(rows: Sequence[Fields], file_name: str) -> None:

@@ -8,6 +8,7 @@ from benchlens.corpus.own_variables import disputed_papers, own_variables
 from benchlens.report.sentences.wording import count, listing
 from benchlens.study import Study
 from benchlens.tables.reader import column_name, read_raw
+from benchlens_tools.support.first_few import first_few
 
 _MOST_NAMED = 10
 
@@ -21,7 +22,7 @@ def variables_in_words(study: Study, names: Iterable[str]) -> str:
         values = variables.get(name, pd.Series()).dropna()
         lines.append(f"{name} is known for {count(len(values), 'paper')}{_in_sum(values)}.")
         if disputed := disputed_papers(answers, name):
-            which = f"{count(len(disputed), 'paper')}: {_first_few(disputed)}"
+            which = f"{count(len(disputed), 'paper')}: {listing(first_few(disputed, _MOST_NAMED))}"
             lines.append(f"It is unknown where its coders differ, until one imports another value. That is {which}.")
     return "\n".join(lines)
 
@@ -34,9 +35,4 @@ def _in_sum(values: pd.Series) -> str:
     if pd.api.types.is_numeric_dtype(values):
         return f", as numbers from {values.min():g} to {values.max():g}"
     categories = [f"{category} ({papers:,})" for category, papers in values.value_counts().items()]
-    return f", in the categories {_first_few(categories)}"
-
-
-def _first_few(items: list[str]) -> str:
-    others = [f"{len(items) - _MOST_NAMED:,} more"] if len(items) > _MOST_NAMED else []
-    return listing([*items[:_MOST_NAMED], *others])
+    return f", in the categories {listing(first_few(categories, _MOST_NAMED))}"

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from benchlens_tools.support.columns import Column, Table
 from benchlens_tools.support.errors import InputError
+from benchlens_tools.support.first_few import listed
 
 _NOTE = re.compile(r"[(\[（\n?:].*", re.DOTALL)  # as in `on_topic (yes/no)` and `kind: choose one`
 _MARKS = "*#!.`'\"_？："
@@ -90,5 +91,4 @@ def _own_columns(headings: Sequence[str]) -> str:
     named = [shortened(heading) for heading in headings if heading]
     if not named:
         return "It is empty."
-    more = f" and {len(named) - _MOST_LISTED} more" if len(named) > _MOST_LISTED else ""
-    return f"Its columns are {', '.join(named[:_MOST_LISTED])}{more}. Rename one, or add it."
+    return f"Its columns are {listed(named, _MOST_LISTED)}. Rename one, or add it."

@@ -26,6 +26,7 @@ from benchlens_tools.reproduce.interpreters import OLDEST
 from benchlens_tools.reproduce.package_index import uv_environment
 from benchlens_tools.reproduce.sandbox import Ending, Supervisor
 from benchlens_tools.reproduce.stop import Cause, Stop
+from benchlens_tools.support.first_few import first_few
 from benchlens_tools.support.limits import Limits
 from benchlens_tools.support.machine_faults import scratch_folder
 from benchlens_tools.support.vocabulary import CHECKS
@@ -189,6 +190,5 @@ def _spelt(stated: Stated) -> str:
 
 def _listed(names: list[str]) -> str:
     """The first few in backticks, as in "`a`, `b` and `c`"."""
-    quoted = [f"`{name}`" for name in names[:_MOST_NAMED]]
-    *first, last = quoted + ([f"{len(names) - _MOST_NAMED} more"] if len(names) > _MOST_NAMED else [])
+    *first, last = first_few([f"`{name}`" for name in names], _MOST_NAMED)
     return f"{', '.join(first)} and {last}" if first else last

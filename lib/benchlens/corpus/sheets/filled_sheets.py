@@ -16,6 +16,7 @@ from benchlens.tables.sheet_files import without_inert_mark
 from benchlens.tables.writer import as_rows
 from benchlens_tools.support.columns import Column
 from benchlens_tools.support.errors import InputError
+from benchlens_tools.support.first_few import listed
 
 CoderType = Literal["person", "model"]
 _ANSWERS_TO_SUGGEST = 2  # a message names only a sheet's first and main ones
@@ -93,9 +94,8 @@ def _loose_answers(file: Path, sheet: Sheet, unfilled: dict[int, Row], sample: S
     found = {number: words for number, row in unfilled.items() if (words := sheet.loose_answer(row, sample))}
     if not found:
         return []
-    others = f" and {len(found) - 1} more" if len(found) > 1 else ""
-    first = min(found)
-    return [f"{file.name}, row {first}{others}: {found[first]}."]
+    numbers = sorted(found)
+    return [f"{file.name}, row {listed(numbers, most=1)}: {found[numbers[0]]}."]
 
 
 def only_coder(file: Path, table: pd.DataFrame, given: str) -> str:

@@ -17,6 +17,7 @@ from benchlens.tables.import_columns import IMPORT
 from benchlens.tables.reader import read_with_row_numbers
 from benchlens_tools.support.columns import Column, Kind
 from benchlens_tools.support.errors import InputError
+from benchlens_tools.support.first_few import listed
 
 _NAMING = [replace(column, filled=False) for column in IMPORT.columns if column.name in ("title", "arxiv_id", "doi")]
 _NAMING += [Column("paper_id", ""), Column("url", "", aliases=("link",))]
@@ -65,6 +66,6 @@ def _says(kind: Kind, text: str) -> bool:
 def _remarks_on(strangers: list[int], file: Path) -> list[str]:
     if not strangers:
         return []
-    others = f" and {len(strangers) - 1} more" if len(strangers) > 1 else ""
+    rows = listed(strangers, most=1)
     mend = "`benchlens add` takes new papers"
-    return [f"{file.name}, row {strangers[0]}{others}: the study has no such paper, so it is not stored. {mend}."]
+    return [f"{file.name}, row {rows}: the study has no such paper, so it is not stored. {mend}."]
