@@ -3,7 +3,7 @@
 from typing import NotRequired, TypedDict
 
 from benchlens_tools.checks.facts import Facts
-from benchlens_tools.repository.history import Drift
+from benchlens_tools.repository.history import DriftRecord
 from benchlens_tools.support.vocabulary import Harm, Outcome
 
 
@@ -16,7 +16,7 @@ class Listing(TypedDict):
     vendored: list[str]  # folders that hold other people's code
     tags: int | None  # how many; None without a full git history
     too_large: NotRequired[list[str]]  # the files that were not exported for their size
-    drift: NotRequired[Drift | None]
+    drift: NotRequired[DriftRecord | None]
 
 
 class ReportedFinding(TypedDict):

@@ -7,14 +7,14 @@ from benchlens_tools.histories.drift import DataChange, rewrites
 from benchlens_tools.histories.stored_data import StoredData
 from benchlens_tools.histories.timeline import Day, Timeline, Undated, read_timeline
 from benchlens_tools.repository.copies import Copy
-from benchlens_tools.repository.history import Drift, UnversionedChange
+from benchlens_tools.repository.history import DriftRecord, UnversionedChange
 
 _TIME_TO_SETTLE = timedelta(days=7)  # a new file is often mended before anybody has used it
 _LINK_TO_ARXIV = re.compile(r"arxiv\.org/(?:abs|pdf)/(\d{4})\.")
 _NAMES_VERSIONS = re.compile(r"(^|/)(change_?log|changes|version)(\.\w+)?$", re.IGNORECASE)
 
 
-def read_drift(copy: Copy) -> Drift | None:
+def read_drift(copy: Copy) -> DriftRecord | None:
     """Whether the history has test data, and its rewrites since the last version. None without a full history."""
     try:
         timeline = read_timeline(copy)
@@ -26,7 +26,7 @@ def read_drift(copy: Copy) -> Drift | None:
     changes = [change for change in rewrites(data, since_version) if change.kind != "reformatted"]
     published = [change for change in changes if f"{change.day.date:%y%m}" >= _month_of_paper(data.documentation)]
     in_use = _made_while_in_use(published, timeline, versioned)
-    return Drift(has_data=bool(data.among(timeline.files())), changes=list(map(_as_unversioned, in_use)))
+    return DriftRecord(has_data=bool(data.among(timeline.files())), changes=list(map(_as_unversioned, in_use)))
 
 
 def _month_of_paper(documentation: str) -> str:

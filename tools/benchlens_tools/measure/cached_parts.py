@@ -13,7 +13,7 @@ from benchlens_tools.measure.runner import Runner
 from benchlens_tools.measure.scoring import score_files
 from benchlens_tools.repository import git
 from benchlens_tools.repository.copied_files import copied_files
-from benchlens_tools.repository.history import Drift
+from benchlens_tools.repository.history import DriftRecord
 from benchlens_tools.repository.tree import Tree
 from benchlens_tools.repository.vendored import own_files, vendored_folders
 from benchlens_tools.support.limits import Limits
@@ -81,18 +81,18 @@ class Parts:
         """Pylint's score with `# pylint: disable` comments ignored. Ask for it last, since it edits the export."""
         return self._scores(score_unsuppressed, self.python_files, _PYTHON_SUFFIXES)
 
-    def _drift(self) -> Drift | None:
+    def _drift(self) -> DriftRecord | None:
         copy = self.tree.copy
         assert copy.git_dir
         key = f"drift {copy.name} {self.tree.commit} {git.local(copy.git_dir, 'for-each-ref', 'refs/tags')}"
         return cached(key, HISTORY_CODE, self._read_drift, self._use_cache)
 
-    def _read_drift(self) -> Drift | None:
+    def _read_drift(self) -> DriftRecord | None:
         from benchlens_tools.histories.unversioned import read_drift  # late: it loads all the readers
 
         return read_drift(self.tree.copy)
 
-    def _examine(self, tags: int | None, drift: Drift | None) -> Examination:
+    def _examine(self, tags: int | None, drift: DriftRecord | None) -> Examination:
         listing = Listing(
             name=self.tree.copy.name,
             files=list(self.tree.files),

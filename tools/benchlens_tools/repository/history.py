@@ -34,7 +34,7 @@ class UnversionedChange(TypedDict):
     rows: str | None  # how many were added, removed and altered, in words; None if a version cannot be read
 
 
-class Drift(TypedDict):
+class DriftRecord(TypedDict):
     """What the git history shows of the test data."""
 
     has_data: bool

@@ -17,7 +17,7 @@ from benchlens_tools.repository.dependencies.dependency_files import candidate_f
 from benchlens_tools.repository.documents import Section, reading_order
 from benchlens_tools.repository.documents.length import readable
 from benchlens_tools.repository.file_lists import folders_above
-from benchlens_tools.repository.history import Drift
+from benchlens_tools.repository.history import DriftRecord
 from benchlens_tools.repository.python_modules import Import
 from benchlens_tools.repository.shell_lines import Command, document_commands, known_names
 from benchlens_tools.repository.tree import Tree
@@ -42,7 +42,7 @@ class Subject:
     tags: int | None
     unread: list[str]  # the files whose content could not be had
     too_large: list[str] = field(default_factory=list)  # those of them that pass the limit on a file's size
-    drift: Drift | None = None  # None without a full git history
+    drift: DriftRecord | None = None  # None without a full git history
 
     @classmethod
     def of(cls, tree: Tree, root: Path, tags: int | None = None) -> Self:
