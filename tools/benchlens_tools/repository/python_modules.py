@@ -13,6 +13,7 @@ from functools import lru_cache
 _MODULE_ENDINGS = (".py", ".so", ".pyx")
 _PYTHON_FILE_NAME = re.compile(r"(?<![\w-])[\w-]++\.(?:py|ipynb)\b")
 _MAKES_NAMES = re.compile(r"^def __getattr__|\b(globals|locals|exec)\(|sys\.modules|__path__", re.MULTILINE)
+_IS_PROGRAM = re.compile(r"__main__|\.parse_args\(|^(for|with) ", re.MULTILINE)
 _GLOBAL = re.compile(r"^[ \t]+global (.*)", re.MULTILINE)
 # Dropped from the standard library by some Python that we support, or from Python 2.
 _ONCE_STANDARD = {
@@ -29,6 +30,11 @@ class Import:
     name: str
     path: str
     line: int | None  # None in a notebook
+
+
+def looks_like_program(source: str) -> bool:
+    """Whether it is written to be run: it has a main part or arguments, or works at its top level."""
+    return bool(_IS_PROGRAM.search(source))
 
 
 def parse_python(source: str) -> ast.Module | None:

@@ -11,6 +11,7 @@ from benchlens_tools.fixes.draft import Draft
 from benchlens_tools.fixes.edits import Edit as Fix
 from benchlens_tools.fixes.edits import Kind, by_file
 from benchlens_tools.fixes.proposal import propose
+from benchlens_tools.repository.python_modules import looks_like_program
 from benchlens_tools.repository.subject import Subject
 from benchlens_tools.reproduce.entry import Entry, documented_entries, python_behind
 from benchlens_tools.reproduce.plan import Edit, Plan
@@ -21,7 +22,7 @@ _MOST_UNDOCUMENTED = 6
 _MOST_NOTEBOOKS = 3
 _GIVES_NO_SCORE = re.compile(r"(?<![a-z])(train|fine.?tun\w*|sft|dpo|app|serve\w*|gradio\w*|web\w*)(?![a-z])", re.I)
 _NAMED_FOR_SCORING = re.compile(r"eval|scor|metric|judge|accuracy|\basr|_asr|calc|bench|^(main|run)\.", re.IGNORECASE)
-_IS_PROGRAM = re.compile(r"__main__|\.parse_args\(|^(for |with |print\()", re.MULTILINE)
+_PRINTS = re.compile(r"^print\(", re.MULTILINE)
 _USES_API = re.compile(r"gpt|openai|claude", re.IGNORECASE)
 
 
@@ -96,7 +97,11 @@ def _likeliest_first(subject: Subject, *endings: str) -> list[str]:
 
 
 def _is_program(subject: Subject, path: str) -> bool:
-    return path.endswith(".sh") or (path in subject.modules and bool(_IS_PROGRAM.search(subject.source(path))))
+    """A module that only prints counts too, since it may print a score."""
+    if path not in subject.modules:
+        return path.endswith(".sh")
+    source = subject.source(path)
+    return looks_like_program(source) or bool(_PRINTS.search(source))
 
 
 def _program(subject: Subject, path: str) -> Entry:

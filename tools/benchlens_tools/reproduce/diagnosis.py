@@ -13,6 +13,8 @@ from benchlens_tools.reproduce.entry import PLACEHOLDER
 from benchlens_tools.reproduce.own_packages import stated_sources
 from benchlens_tools.reproduce.stop import Cause, Detail, MissingFile, MissingModule, Stop
 
+HTTPX_IS_TOO_NEW = "unexpected keyword argument 'proxies'"  # for OpenAI's client, which fails as it is made
+
 _LONGEST_EVIDENCE = 300
 _LAST_LINES = 3  # what is read of an output that names no error
 _LAST_FRAME = 600  # characters that are sure to hold it
@@ -30,6 +32,7 @@ _LOGGED_ERROR = re.compile(
          ).*""",
     re.MULTILINE | re.VERBOSE,
 )
+_SLIPS = ("NameError", "SyntaxError", "ImportError", "ModuleNotFoundError")
 _FRAME = re.compile(r'^[ \t]*File "([^"]+)"', re.MULTILINE)
 _NO_MODULE = re.compile(r"No module named '?([\w.]+)")
 _CHANGED_INTERFACE = re.compile(r"module '\S+' has no attribute|unexpected keyword argument")
@@ -136,9 +139,7 @@ def logged_error(output: str) -> str | None:
 def is_slip(output: str) -> bool:
     """Whether the last error is one that no reply of a model could cause."""
     kinds = [error["kind"] for error in _ERROR.finditer(output)]
-    if "unexpected keyword argument 'proxies'" in output:  # OpenAI's client, beside a newer httpx
-        return True
-    return bool(kinds) and kinds[-1] in ("NameError", "SyntaxError", "ImportError", "ModuleNotFoundError")
+    return (bool(kinds) and kinds[-1] in _SLIPS) or HTTPX_IS_TOO_NEW in output
 
 
 def _missing_module(failure: _Failure) -> Stop | None:

@@ -8,13 +8,13 @@ from itertools import takewhile
 
 from benchlens_tools.repository.file_lists import folders_above
 from benchlens_tools.repository.file_roles import is_for_maintainers
+from benchlens_tools.repository.python_modules import looks_like_program
 from benchlens_tools.repository.subject import Subject
 from benchlens_tools.trace import paths
 from benchlens_tools.trace.launch import Launch
 from benchlens_tools.trace.record import Site, Trace
 from benchlens_tools.trace.shell import Shell
 
-_IS_PROGRAM = re.compile(r"__main__|\.parse_args\(|^(for|with) ", re.MULTILINE)
 _WORD = re.compile(r"[\w./-]+")
 
 
@@ -28,7 +28,7 @@ def named_scripts(subject: Subject) -> list[str]:
 
 def other_scripts(subject: Subject, documented: Trace) -> list[str]:
     """The documented programs, then the other files that look like programs, then the other shell scripts."""
-    programs = [path for path in subject.modules if _is_runnable(path) and _IS_PROGRAM.search(subject.source(path))]
+    programs = [path for path in subject.modules if _is_runnable(path) and looks_like_program(subject.source(path))]
     again = [path for path, module in documented.modules.items() if module.is_script or path in programs]
     shell = [
         path for path in subject.matching(r"\.sh$") if not (is_for_maintainers(path) or path in documented.scripts)

@@ -8,6 +8,7 @@ from packaging.utils import canonicalize_name
 from benchlens_tools.repository import python_modules
 from benchlens_tools.repository.subject import Subject
 from benchlens_tools.repository.well_known import package_of
+from benchlens_tools.reproduce.diagnosis import HTTPX_IS_TOO_NEW
 from benchlens_tools.reproduce.interpreters import suitable
 from benchlens_tools.reproduce.plan import MOST_PYTHONS, Plan
 from benchlens_tools.reproduce.repairs.setback import Setback
@@ -20,7 +21,7 @@ _USUAL_CHOICE = {"cv2": "opencv-python-headless", "faiss": "faiss-cpu", "flash_a
 # What an error says when a package has moved on, and the last versions before it did.
 _BEFORE_THE_BREAK = {
     r"APIRemovedInV1|no longer supported in openai>=1|openai\.error|'openai' has no attribute 'error'": "openai<1",
-    r"unexpected keyword argument 'proxies'": "httpx<0.28",
+    HTTPX_IS_TOO_NEW: "httpx<0.28",
     r"numpy\.dtype size changed|compiled using NumPy 1\.x|removed in the NumPy 2\.0": "numpy<2",
     r"No module named 'pkg_resources'": "setuptools<81",
     r"cannot import name '(Async)?(Azure)?OpenAI' from 'openai'": "openai>=1",
