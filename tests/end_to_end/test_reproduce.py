@@ -231,6 +231,13 @@ def test_a_failure_is_tried_again_as_of_the_commit(tried, name, requirement, dec
     assert {type(row[column]) for column in ("stage", "outcome", "cause", "decay", "dated_stage")} == {str}
 
 
+def test_what_is_no_failure_is_not_tried_again_but_gets_its_pins(tried, tmp_path):
+    row = tried("import drifting, os\nos.environ['OPENAI_API_KEY']", "drifting", make=commit)
+    assert (row["outcome"], row["cause"]) == ("blocked", "needs_key")
+    assert (tmp_path / "log").read_text(encoding="utf-8").count("Traceback") == 1
+    assert row["pinned"] == ["drifting==1.0"]
+
+
 # The sandbox's guarantees
 
 

@@ -1,14 +1,12 @@
 """What `reproduce` plans to install and run, and how a plan is repaired."""
 
-from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
 import pytest
 
 from benchlens_tools.reproduce import interpreters
-from benchlens_tools.reproduce.plan import Edit, Plan, make_plan
-from benchlens_tools.reproduce.repairs import packages_of_commit_date
+from benchlens_tools.reproduce.plan import Edit, make_plan
 from benchlens_tools.reproduce.stop import Cause, MissingFile, Stop
 from small_repositories import readme, subject_of
 
@@ -125,24 +123,6 @@ def test_a_plan_needs_python_files(tmp_path, file, cause):
     with pytest.raises(Stop) as stopped:
         make_plan(subject_of(tmp_path, {file: "{}"}))
     assert stopped.value.cause == cause
-
-
-def test_a_failure_is_repaired_with_the_packages_of_the_commits_date():
-    plan = Plan(requirements=("a",), committed=COMMITTED)
-    assert packages_of_commit_date(plan, Stop(Cause.CODE_ERROR)) == replace(plan, as_of=COMMITTED)
-
-
-@pytest.mark.parametrize(
-    ("plan", "cause"),
-    [
-        (Plan(committed=COMMITTED), Cause.NEEDS_GPU),
-        (Plan(committed=COMMITTED), Cause.TIME),
-        (Plan(committed=COMMITTED, as_of=COMMITTED), Cause.CODE_ERROR),
-        (Plan(), Cause.CODE_ERROR),
-    ],
-)
-def test_the_commits_date_is_not_offered_where_it_cannot_help(plan, cause):
-    assert packages_of_commit_date(plan, Stop(cause)) is None
 
 
 @pytest.mark.parametrize("path", ["/a.py", "../a.py", "src/../../a.py", ""])

@@ -14,7 +14,6 @@ from benchlens_tools.repository.tree import Tree, read_tree
 from benchlens_tools.reproduce.aids import NO_AIDS, Aids
 from benchlens_tools.reproduce.climbing import climb
 from benchlens_tools.reproduce.plan import MOST_PYTHONS, Plan, make_plan
-from benchlens_tools.reproduce.repairs import packages_of_commit_date
 from benchlens_tools.reproduce.report import Details, Report, blank_attempt, ended_attempt, plain, with_dated_obstacle
 from benchlens_tools.reproduce.resolving import resolve
 from benchlens_tools.reproduce.sandbox import Supervisor
@@ -74,13 +73,14 @@ class Attempt:
         return Climbs(today, self._dated_climb(plan, today))
 
     def _dated_climb(self, plan: Plan, today: Climb) -> Climb:
-        repaired = packages_of_commit_date(plan, today.stop) if today.stop else None
-        if repaired is None:  # the author still gets the pins
-            return resolve(replace(plan, as_of=self.committed), self.subject, self.supervisor)
-        resolved = resolve(repaired, self.subject, self.supervisor)
+        """The climb with the packages that the authors had. Only a failure can be the work of newer ones."""
+        dated = replace(plan, as_of=self.committed)
+        resolved = resolve(dated, self.subject, self.supervisor)
+        if not today.failed:
+            return resolved  # the author still gets the pins
         if resolved.pins is not None and resolved.pins == today.pins:  # the same packages would end the same way
             return replace(resolved, stage=today.stage, stop=today.stop)
-        return climb(repaired, self.subject, self.supervisor, resolved)
+        return climb(dated, self.subject, self.supervisor, resolved)
 
 
 def _commit_date(tree: Tree) -> date | None:
