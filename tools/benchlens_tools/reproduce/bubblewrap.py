@@ -110,7 +110,7 @@ def sandbox_command(
     ]
 
 
-def sandbox_variables(venv: Venv, python_path: Sequence[str]) -> dict[str, str]:
+def sandbox_variables(python_path: Sequence[str]) -> dict[str, str]:
     """The whole environment of the sandbox. Bubblewrap itself runs with it, so it holds no value from elsewhere."""
     return {
         "PATH": f"{ENVIRONMENT}/bin:/usr/local/bin:/usr/bin:/bin",

@@ -126,7 +126,7 @@ class Supervisor:
             user=self.user,
             limits=self.limits,
         )
-        ending = self._run(words, sandbox_variables(venv, path), self._written_by_sandbox, self.patience)
+        ending = self._run(words, sandbox_variables(path), self._written_by_sandbox, self.patience)
         fault = reported_fault(ending.output)
         if fault and fault.errno in (errno.ENOSPC, errno.EDQUOT) and self._may_have_filled_disk(fault):
             raise fault
