@@ -10,7 +10,7 @@ from benchlens_tools.reproduce import installer
 from benchlens_tools.reproduce.attempt import attempt
 from benchlens_tools.reproduce.interpreters import interpreters
 from benchlens_tools.support.limits import Limits
-from helpers import commit, invoke, serving, write
+from helpers import commit, invoke, rows_of, serving, write
 from small_repositories import NEEDS_SANDBOX, project, readme, wheel
 
 pytestmark = [NEEDS_SANDBOX, pytest.mark.usefixtures("index")]
@@ -52,6 +52,20 @@ def test_decay_is_then_unknown(undated_index, tmp_path):
     result = json.loads(invoke("reproduce", commit(tmp_path / "demo", DRIFTED), "--json").stdout)
     assert (result["decay"], result["resolves_dated"]) == ("unknown", None)
     assert "no upload times" in result["dated_obstacle"]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_batch_names_that_index_once(undated_index, compendium, tmp_path, jobs):
+    table = compendium / "data/raw/attempts.csv"
+    for row in rows_of(table)[:2]:
+        commit(tmp_path / "copies" / row["repository"].removeprefix("https://github.com/"), DRIFTED)
+    header, _, _, *later = table.read_text(encoding="utf-8").splitlines(keepends=True)
+    table.write_text("".join([header, *later]), encoding="utf-8")
+
+    done = invoke("reproduce", "--linked", "--copies", tmp_path / "copies", "--jobs", jobs, "--json")
+
+    assert [row["decay"] for row in json.loads(done.stdout)] == ["unknown", "unknown"]
+    assert done.stderr.count(NO_UPLOAD_TIMES) == 1
 
 
 def test_an_index_with_dates_is_not_blamed_for_a_package_that_came_later(tmp_path):

@@ -15,6 +15,7 @@ from benchlens.tables.appending import append_raw
 from benchlens_tools.reproduce.aids import NO_AIDS, Aids
 from benchlens_tools.reproduce.attempt import logged_attempt
 from benchlens_tools.reproduce.bubblewrap import require_sandbox
+from benchlens_tools.reproduce.printing import dated_notice
 from benchlens_tools.reproduce.report import Report, blank_attempt
 from benchlens_tools.reproduce.stop import Outcome
 from benchlens_tools.support.limits import Limits
@@ -44,11 +45,13 @@ def attempt_linked(
     aids: Aids = NO_AIDS,
     controls: int = 0,
     jobs: int = 1,
+    warn: Callable[[str], None] | None = None,
 ) -> Batch:
     """The attempts at the repositories not yet tried with these aids, each recorded as it ends.
 
     None starts after `hours`. The order is seeded and random, so that a list cut short is still a random sample.
-    A rerun resumes. `after_each` is told each row, and how many repositories are left.
+    A rerun resumes. `after_each` is told each row, and how many repositories are left. `warn` is told, once, if
+    the packages of a commit's date cannot be had, since no row says why.
     """
     require_sandbox()
     sample = Sample(study)
@@ -56,10 +59,15 @@ def attempt_linked(
     order = repositories_to_try(sample.repositories, study.seed, controls)
     left = untried(order, earlier, aids.columns["aids"])
     deadline = time.monotonic() + hours * _SECONDS_PER_HOUR
+    attempt = partial(logged_attempt, limits=limits, copies=copies, aids=aids)
     rows = []
-    for row in _attempts(left, deadline, jobs, partial(logged_attempt, limits=limits, copies=copies, aids=aids)):
+    told = set()
+    for row, details in _attempts(left, deadline, jobs, attempt):
         record_attempts(study, [row])
         rows.append(row)
+        if warn and (notice := dated_notice(details)) and notice not in told:
+            told.add(notice)
+            warn(notice)
         if after_each:
             after_each(row, len(left))
     recorded = set(earlier.repository[earlier.aids.fillna("") == ";".join(aids.names)])
@@ -68,11 +76,11 @@ def attempt_linked(
     return Batch(rows, left)
 
 
-def _attempts(left: list[str], deadline: float, jobs: int, attempt: Callable[[str], Report]) -> Iterator[Row]:
-    """Each row as its attempt ends. A repository is taken out of `left` as its attempt begins."""
+def _attempts(left: list[str], deadline: float, jobs: int, attempt: Callable[[str], Report]) -> Iterator[Report]:
+    """Each report as its attempt ends. A repository is taken out of `left` as its attempt begins."""
     if jobs == 1:  # in this very process, an interrupt ends the attempt at once
         while left and time.monotonic() < deadline:
-            yield attempt(left.pop(0)).row
+            yield attempt(left.pop(0))
         return
     with ProcessPoolExecutor(jobs) as pool:
         running: set[Future[Report]] = set()
@@ -80,4 +88,4 @@ def _attempts(left: list[str], deadline: float, jobs: int, attempt: Callable[[st
             while left and time.monotonic() < deadline and len(running) < jobs:
                 running.add(pool.submit(attempt, left.pop(0)))
             ended, running = wait(running, return_when=FIRST_COMPLETED)
-            yield from (future.result().row for future in ended)
+            yield from (future.result() for future in ended)

@@ -62,7 +62,8 @@ def reproduce(
         from benchlens.collect.attempt_batch import attempt_linked
 
         chosen = load_study(study).with_own_data()
-        _print_batch(attempt_linked(chosen, hours, limits, copies, _print_progress, aids, controls, jobs), as_json)
+        batch = attempt_linked(chosen, hours, limits, copies, _print_progress, aids, controls, jobs, _print_warning)
+        _print_batch(batch, as_json)
 
 
 def _read_steps(path: Path) -> "Steps":
@@ -92,6 +93,10 @@ def _print_batch(batch: "Batch", as_json: bool) -> None:
         print(json.dumps(list(map(for_json, batch.rows)), indent=1))
     else:
         print(f"Recorded {len(batch.rows)} attempt(s); {len(batch.not_attempted)} not attempted.")
+
+
+def _print_warning(warning: str) -> None:
+    typer.echo(warning, err=True)
 
 
 def _print_progress(row: Row, left: int) -> None:

@@ -27,8 +27,8 @@ def describe(report: Report) -> str:
     judged = f" ({row['judgement']})" if row["judgement"] else ""
     lines = [f"{row['repository']}: {row['outcome']}{judged}"]
     lines += _how_it_scored(row, details) if row["scored_on"] else _how_far_it_got(row, details)
-    if "dated_obstacle" in details:
-        lines.append(f"The packages of the commit's date cannot be had: {details['dated_obstacle']}.")
+    if notice := dated_notice(details):
+        lines.append(notice)
     if details.get("pinned"):
         packages = "Packages that worked" if row["scored_on"] else "Packages as of the commit"
         lines.append(f"{packages}, pinned: {pins_file(Path(details['log']))}")
@@ -36,6 +36,12 @@ def describe(report: Report) -> str:
         lines.append(f"Patch, for `git apply`: {details['patch']}")
     lines.append(f"Log: {details['log']}")
     return "\n".join(_CONTROL_CHARACTER.sub(" ", line) for line in lines)
+
+
+def dated_notice(details: Details) -> str | None:
+    """The sentence on why this machine cannot have the packages as of the commit, if it cannot."""
+    obstacle = details.get("dated_obstacle")
+    return f"The packages of the commit's date cannot be had: {obstacle}." if obstacle else None
 
 
 def _changes(row: Row) -> list[str]:
