@@ -181,10 +181,12 @@ CASES = {
             {"main.py": "import torch, tqdm", "environment.yml": "name: a\ndependencies:\n- pytorch\n- pip:\n  - tqdm"},
             {"main.py": "import whisper, six", "requirements.txt": "openai-whisper\n-r base.txt", "base.txt": "six"},
             {"main.py": '# /// script\n# dependencies = ["six"]\n# ///\nimport six'},
+            {"main.py": "import yaml", "environment.yml": "name: a\ndependencies:\n- yaml=0.2.5\n- pyyaml"},
             {"main.py": "import rich", "setup.py": "NEEDS = ['rich']\nsetup(install_requires=NEEDS)"},
         ],
         "fail": [
             {"main.py": "import torch", "requirements.txt": "numpy"},
+            {"main.py": "import yaml", "environment.yml": "name: a\ndependencies:\n- yaml=0.2.5"},
             {"models/openai.py": "import openai"},
             run("import rich", {"requirements.txt": "some-large-framework"}),
             {"a.ipynb": notebook("pip install six", "if", "import openai")},
@@ -336,6 +338,12 @@ def test_one_tag_is_a_version(audit_of, tags, outcome):
 def test_a_failure_says_what_it_is_about(subject_of, check, files, details):
     findings = run_check(REGISTRY[check], subject_of(files))
     assert [finding.detail for finding in findings] == details
+
+
+def test_a_package_declared_by_its_imported_name_is_told_the_right_one(subject_of):
+    subject = subject_of({"main.py": "import yaml", "requirements.txt": "yaml==6.0"})
+    (finding,) = run_check(REGISTRY["imports_declared"], subject)
+    assert (finding.outcome, finding.fix) == ("fail", "Declare pyyaml instead, with its version.")
 
 
 def test_a_reported_finding_has_its_line_and_a_concrete_fix_but_no_detail(audit_of):

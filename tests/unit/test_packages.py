@@ -10,6 +10,8 @@ from benchlens_tools.repository.packages import may_come_along, provides
     [
         ("scikit-learn", "sklearn.metrics"),
         ("python-dotenv", "dotenv"),
+        ("pyyaml", "yaml"),
+        ("bs4", "bs4"),
         ("faiss-gpu", "faiss"),
         ("pytorch", "sympy"),
         ("peft", "yaml"),
@@ -18,6 +20,13 @@ from benchlens_tools.repository.packages import may_come_along, provides
 )
 def test_a_package_provides_its_other_names_and_what_it_brings(declared, imported):
     assert provides({declared}, imported)
+
+
+@pytest.mark.parametrize("imported", ["yaml", "PIL.Image", "cv2", "git", "dateutil.parser", "skimage", "absl.flags"])
+def test_an_imported_name_does_not_stand_for_its_package(imported):
+    declared = {imported.partition(".")[0].lower()}
+    assert not provides(declared, imported)
+    assert not may_come_along(declared, imported)
 
 
 def test_bringing_goes_one_way():

@@ -5,9 +5,15 @@ from benchlens_tools.checks.findings import Finding, not_applicable, passed, unk
 from benchlens_tools.checks.reach import traces_of
 from benchlens_tools.repository.dependencies.addresses import is_url
 from benchlens_tools.repository.dependencies.dependency_files import is_dependency_file
-from benchlens_tools.repository.packages import has_unknown_needs, is_seldom_missing, may_come_along, provides
+from benchlens_tools.repository.packages import (
+    has_unknown_needs,
+    is_misdeclared,
+    is_seldom_missing,
+    may_come_along,
+    provides,
+)
 from benchlens_tools.repository.subject import Import, Subject
-from benchlens_tools.repository.well_known import is_well_known
+from benchlens_tools.repository.well_known import is_well_known, package_of
 from benchlens_tools.support.vocabulary import Harm
 from benchlens_tools.trace.commands import trace_of
 from benchlens_tools.trace.record import Site
@@ -94,6 +100,9 @@ def _undeclared_import(subject: Subject, imported: Import) -> Finding:
     if not is_well_known(imported.name):
         message = f"`{package}` is imported, and is neither declared nor in the repository."
         fix += " If it is a module of your own, commit it."
+    elif is_misdeclared(subject.declared_packages, imported.name):
+        message = f"`{package}` is imported, and what is declared under that name does not provide it."
+        fix = f"Declare {package_of(imported.name) or 'the package that does'} instead, with its version."
     site = _sure_site(subject, imported)
     place = site or imported
     return Finding(

@@ -74,6 +74,9 @@ _BRINGS_AMONG_OTHERS = {
     "google-generativeai": "google-api-core google-auth protobuf",
     "google-api-python-client": "google-api-core google-auth protobuf",
 }
+# Imported names that get declared in their packages' place, and install no such module: conda's `yaml` is a C library
+# and its `git` is the program. Not so `bs4`, `dotenv` or `zmq`, which bring the real package.
+_ONLY_FOR_IMPORTING = {"absl", "cv2", "dateutil", "git", "googleapiclient", "pil", "skimage", "yaml"}
 _ALL_BROUGHT = _BRINGS | _BRINGS_AMONG_OTHERS
 # Known to bring none of the widely shared packages below, beyond what `_BRINGS` lists.
 _SELF_CONTAINED = {
@@ -109,6 +112,11 @@ def provides(declared: set[str], imported: str) -> bool:
     return any(excuse.replace("-", "") in whole_names or excuse in parts for excuse in excuses)
 
 
+def is_misdeclared(declared: set[str], imported: str) -> bool:
+    """Whether the imported name itself is declared, although its package has another."""
+    return _top_level(imported).lower() in declared & _ONLY_FOR_IMPORTING
+
+
 def may_come_along(declared: set[str], imported: str) -> bool:
     """Whether a declared package whose own dependencies we do not know might well install this one."""
     return _top_level(imported) in _NEARLY_ALWAYS_SHARED | _OFTEN_SHARED and has_unknown_needs(declared)
@@ -121,7 +129,7 @@ def is_seldom_missing(imported: str) -> bool:
 
 def has_unknown_needs(declared: set[str]) -> bool:
     """Whether any of these packages brings others that the tables here do not list."""
-    return bool(declared - _SELF_CONTAINED)
+    return bool(declared - _SELF_CONTAINED - _ONLY_FOR_IMPORTING)
 
 
 def _top_level(imported: str) -> str:
@@ -132,7 +140,7 @@ def _top_level(imported: str) -> str:
 def _installed_with(declared: frozenset[str]) -> set[str]:
     """The declared packages, and all that they are known to bring."""
     installed: set[str] = set()
-    new = set(declared)
+    new = set(declared) - _ONLY_FOR_IMPORTING
     while new:
         installed |= new
         new = {brought for package in new for brought in _ALL_BROUGHT.get(package, "").split()} - installed
