@@ -127,7 +127,7 @@ def test_the_table_has_every_benchmark_once_and_reads_back_by_its_own_rules(samp
 
 
 def test_no_card_shows_a_raw_code_or_a_fact_without_its_source(sample):
-    for card in cards(sample).values():
+    for card in cards(sample, benchmark_table(sample)).values():
         for fact in card.facts:
             assert "_" not in fact.answer and "None." not in fact.answer and "nan" not in fact.answer.split()
             assert fact.source or fact.answer.startswith(("Unknown", "It was not tried"))

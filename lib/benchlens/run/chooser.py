@@ -2,8 +2,9 @@
 
 from typing import Any, NamedTuple
 
+import pandas as pd
+
 from benchlens.analysis.variables import label
-from benchlens.corpus.benchmarks import benchmark_table
 from benchlens.corpus.judgements import Ending
 from benchlens.corpus.licence_kinds import LicenceKind
 from benchlens.corpus.record import title_key
@@ -50,9 +51,9 @@ class Entry(NamedTuple):
     numbers: dict[str, float | None]  # to sort by, the least first
 
 
-def chooser(sample: Sample) -> dict[str, Any]:
+def chooser(sample: Sample, benchmarks: pd.DataFrame) -> dict[str, Any]:
     """The content of the page. Benchmarks that could not be had stand apart, and are never sorted among the others."""
-    rows = sorted(as_rows(benchmark_table(sample)), key=lambda row: title_key(row["title"]))
+    rows = sorted(as_rows(benchmarks), key=lambda row: title_key(row["title"]))
     topics = sorted({topic for row in rows for topic in wording.kinds(row["topic"])})
     citations = label("citations", sample.provider.name)
     return {

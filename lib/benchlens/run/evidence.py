@@ -8,6 +8,7 @@ from typing import TypedDict
 import pandas as pd
 
 from benchlens.corpus import code
+from benchlens.corpus.benchmarks import benchmark_table
 from benchlens.corpus.paper_addresses import paper_address
 from benchlens.corpus.repository_keys import rows_by_key
 from benchlens.corpus.sample import Sample
@@ -91,13 +92,13 @@ def page_name(paper_id: str) -> str:
     return f"papers/{slug}-{digest}"
 
 
-def evidence(sample: Sample) -> Iterator[Evidence]:
-    """The evidence for each included paper."""
+def evidence(sample: Sample, benchmarks: pd.DataFrame | None = None) -> Iterator[Evidence]:
+    """The evidence for each included paper. `benchmarks` is the sample's `benchmark_table`, if it is at hand."""
     papers = sample.papers.assign(key=code.repository_key(sample.papers.repository))
     wanted = pd.concat([papers.paper_id, papers.key])
     tables = {name: _keyed_table(sample, name) for name in _HEADINGS}
     rows = {name: rows_by_key(table[table.key.isin(wanted)]) for name, table in tables.items()}
-    benchmark_cards = cards(sample)
+    benchmark_cards = cards(sample, benchmark_table(sample) if benchmarks is None else benchmarks)
     about_code = ["repository", "owns_repository", "links_general_repository", "key"]
     for paper in as_rows(papers[["paper_id", "title", "kind", "provisional", *about_code]]):
         yield Evidence(

@@ -11,6 +11,7 @@ from markdown_it import MarkdownIt
 from nbconvert import HTMLExporter
 from pygments.formatters import HtmlFormatter
 
+from benchlens.corpus.benchmarks import benchmark_table
 from benchlens.corpus.sample import Sample
 from benchlens.report import answers
 from benchlens.report.answers.rows import FOLDER as ROWS
@@ -72,8 +73,9 @@ def write_site(
     write("index.html", "index", findings=findings, figures=overview_figures[:1], version=code_version(), **plain)
     if sample:
         write("papers.html", "papers", table=searchable_table(sample))
-        write("choose.html", "choose", **chooser(sample))
-        for paper in evidence(sample):
+        benchmarks = benchmark_table(sample)
+        write("choose.html", "choose", **chooser(sample, benchmarks))
+        for paper in evidence(sample, benchmarks):
             write("evidence.html", paper["page"], root="../", **paper)
         for name, rows in rows_behind.items():
             write("rows.html", f"{ROWS}/{name}", root="../", file=f"{name}.csv", **row_page(rows, sample))

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import pandas as pd
+
 from benchlens.corpus import histories
-from benchlens.corpus.benchmarks import attempts_by_tester, benchmark_table
+from benchlens.corpus.benchmarks import attempts_by_tester
 from benchlens.corpus.repository_keys import repository_key, rows_by_key
 from benchlens.corpus.sample import Sample
 from benchlens.report.cards import wording
@@ -35,9 +37,8 @@ class Card(NamedTuple):
     checked: str  # the source of the failures
 
 
-def cards(sample: Sample) -> dict[str, Card]:
-    """Each benchmark's card, by its paper's id."""
-    table = benchmark_table(sample)
+def cards(sample: Sample, benchmarks: pd.DataFrame) -> dict[str, Card]:
+    """The card for each row of the sample's `benchmark_table`, by its paper's id."""
     current = histories.current_histories(sample.raw("histories"))
     attempts = rows_by_key(attempts_by_tester(sample).reset_index())
     changes = rows_by_key(histories.of_current(sample.raw("data_changes"), current).query("change == 'changed'"))
@@ -45,7 +46,7 @@ def cards(sample: Sample) -> dict[str, Card]:
     failures = failures_by_key(sample)
     readers = sample.raw("abstract_labels").groupby("paper_id").coder_type.last()
     made = {}
-    for row, key in zip(as_rows(table), repository_key(table.repository), strict=True):
+    for row, key in zip(as_rows(benchmarks), repository_key(benchmarks.repository), strict=True):
         subject = _subject(row, readers.get(row["paper_id"]))
         if unavailable := wording.why_unavailable(row):
             made[row["paper_id"]] = Card(unavailable, [subject], [], "")
