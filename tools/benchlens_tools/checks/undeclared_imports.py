@@ -14,6 +14,7 @@ from benchlens_tools.repository.packages import (
 )
 from benchlens_tools.repository.subject import Import, Subject
 from benchlens_tools.repository.well_known import is_well_known, package_of
+from benchlens_tools.support.names import top_level
 from benchlens_tools.support.vocabulary import Harm
 from benchlens_tools.trace.commands import trace_of
 from benchlens_tools.trace.record import Site
@@ -51,7 +52,7 @@ def _is_unexplained(subject: Subject, imported: Import) -> bool:
 
 def _is_named(subject: Subject, imported: Import) -> bool:
     """Whether a dependency file, or a link or code in the documents, has its name, as if to say where to get it."""
-    return _squeezed(_package(imported.name)) in subject.once(_links_and_code)
+    return _squeezed(top_level(imported.name)) in subject.once(_links_and_code)
 
 
 def _links_and_code(subject: Subject) -> str:
@@ -82,18 +83,14 @@ def _includes_a_url(subject: Subject) -> bool:
     return in_a_command or any(is_url(named.path) for file in subject.dependency_files for named in file.includes)
 
 
-def _package(module: str) -> str:
-    return module.partition(".")[0]
-
-
 def _sure_site(subject: Subject, imported: Import) -> Site | None:
     """Where a documented command surely imports it."""
     imports = trace_of(subject).outside_imports
-    return next((site for name, site in imports if site.sure and _package(name) == _package(imported.name)), None)
+    return next((site for name, site in imports if site.sure and top_level(name) == top_level(imported.name)), None)
 
 
 def _undeclared_import(subject: Subject, imported: Import) -> Finding:
-    package = _package(imported.name)
+    package = top_level(imported.name)
     dependency_file = next((file.path for file in subject.dependency_files if file.dependencies), None)
     message = f"`{package}` is imported but not declared."
     fix = f"Add the package that provides it, with its version, to {dependency_file or 'a new requirements.txt'}."

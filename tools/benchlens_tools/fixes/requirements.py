@@ -13,6 +13,7 @@ from benchlens_tools.fixes.edits import Edit, Kind
 from benchlens_tools.fixes.failures import failure_details
 from benchlens_tools.repository.dependencies import Declaration
 from benchlens_tools.repository.well_known import package_of
+from benchlens_tools.support.names import top_level
 
 NEW_FILE = "requirements.txt"
 
@@ -34,30 +35,30 @@ _OFFERED_BY = {
 
 def requirement_edits(draft: Draft) -> tuple[list[Edit], list[str]]:
     """At most one edit, which names no version; and the undeclared imports that are left to the author."""
-    undeclared = {_top_level(detail.module) for detail in failure_details(draft, "imports_declared", UndeclaredImport)}
+    undeclared = {top_level(detail.module) for detail in failure_details(draft, "imports_declared", UndeclaredImport)}
     if not undeclared:
         return [], []
     is_new = _wants_new_file(draft)
     # A new file is the whole list, whatever a stray script or notebook installs.
-    wanted = {_top_level(found.name) for found in draft.third_party_imports} if is_new else undeclared
+    wanted = {top_level(found.name) for found in draft.third_party_imports} if is_new else undeclared
     packages = _packages(draft, wanted)
     named = sorted(set(filter(None, packages.values())))
     edit = None
-    if any(package and _top_level(module) in undeclared for module, package in packages.items()):
+    if any(package and top_level(module) in undeclared for module, package in packages.items()):
         edit = _new_file(named) if is_new else _addition(draft, named)
     left = {_shown(module) for module, package in packages.items() if not (edit and package)}
-    return [edit] if edit else [], sorted(name for name in left if _top_level(name) in undeclared)
+    return [edit] if edit else [], sorted(name for name in left if top_level(name) in undeclared)
 
 
 def _packages(draft: Draft, wanted: set[str]) -> dict[str, str | None]:
     """The package to declare for each dotted import under these top-level names; None where that takes judgement."""
     spoken_for = _spoken_for(draft)
     packages: dict[str, str | None] = {}
-    for top_level, imports in _imports(draft, wanted).items():
-        is_own = _may_be_own(draft, top_level, imports)
+    for top, imports in _imports(draft, wanted).items():
+        is_own = _may_be_own(draft, top, imports)
         for module in imports:
             package = package_of(module)
-            is_free = spoken_for.isdisjoint({package, canonicalize_name(top_level)} if _is_whole(module) else {package})
+            is_free = spoken_for.isdisjoint({package, canonicalize_name(top)} if _is_whole(module) else {package})
             packages[module] = package if is_free and not is_own else None
     return packages
 
@@ -73,18 +74,18 @@ def _imports(draft: Draft, wanted: set[str]) -> dict[str, set[str]]:
         else:
             continue
         for name in names:
-            imports[_top_level(name)].add(name)
-    return {top_level: imports[top_level] for top_level in wanted}
+            imports[top_level(name)].add(name)
+    return {top: imports[top] for top in wanted}
 
 
-def _may_be_own(draft: Draft, top_level: str, imports: set[str]) -> bool:
+def _may_be_own(draft: Draft, top: str, imports: set[str]) -> bool:
     """Whether the repository has that name, or a package of that name, or takes from it what the package lacks."""
-    has_package = any(f"{folder}/{top_level}.py" in draft.paths for folder in draft.paths_named(top_level))
+    has_package = any(f"{folder}/{top}.py" in draft.paths for folder in draft.paths_named(top))
     own_names = {canonicalize_name(draft.name), *(file.name for file in draft.dependency_files)}
-    offered = _OFFERED_BY.get(top_level)
+    offered = _OFFERED_BY.get(top)
     taken = [name.split(".")[1] for name in imports if "." in name]
     takes_more = offered is not None and not all(map(offered.fullmatch, taken))
-    return has_package or canonicalize_name(top_level) in own_names or takes_more
+    return has_package or canonicalize_name(top) in own_names or takes_more
 
 
 def _spoken_for(draft: Draft) -> set[str]:
@@ -154,13 +155,9 @@ def _is_requirements_file(file: Declaration) -> bool:
 
 def _is_whole(module: str) -> bool:
     """Whether its top-level name is one package's, and not shared by many, as `google` is."""
-    return package_of(_top_level(module)) is not None
+    return package_of(top_level(module)) is not None
 
 
 def _shown(module: str) -> str:
     """The top-level name; or, where many packages share that, the next part too."""
-    return ".".join(module.split(".")[:2]) if _top_level(module) in ("google", "azure") else _top_level(module)
-
-
-def _top_level(module: str) -> str:
-    return module.partition(".")[0]
+    return ".".join(module.split(".")[:2]) if top_level(module) in ("google", "azure") else top_level(module)

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
+from benchlens_tools.support.names import top_level
+
 _MODULE_SUFFIXES = (".py", ".pyi", ".pyc", ".so", ".pyd")
 
 
@@ -13,9 +15,9 @@ def top_level_names(paths: Sequence[str]) -> set[str]:
     names = set()
     for path in paths:
         if path.endswith(_MODULE_SUFFIXES):
-            names.add(_first_part(_module_name(path, known)))
+            names.add(top_level(_module_name(path, known)))
             # Whatever is at the root is importable by its bare name too, from the working directory.
-            names.add(_first_part(PurePosixPath(path).parts[0]))
+            names.add(top_level(PurePosixPath(path).parts[0]))
     return names
 
 
@@ -35,7 +37,3 @@ def _module_name(path: str, known: set[str]) -> str:
         parts.insert(0, folder.name)
         folder = folder.parent
     return ".".join(parts)
-
-
-def _first_part(dotted_name: str) -> str:
-    return dotted_name.partition(".")[0]

@@ -9,6 +9,7 @@ import re
 from functools import lru_cache
 
 from benchlens_tools.repository.well_known import package_of
+from benchlens_tools.support.names import top_level
 
 # An imported name, and the declared packages that excuse it besides its well-known one.
 _KNOWN_AS = {
@@ -101,7 +102,7 @@ _DECORATION = re.compile(r"^(python-|py-?)|(-python|-?py3?|(?<!\d)\d+)$")
 
 def provides(declared: set[str], imported: str) -> bool:
     """Whether installing the declared packages, given by their canonical names, makes that import work."""
-    name = _top_level(imported).lower().replace("_", "-")
+    name = top_level(imported).lower().replace("_", "-")
     if name in _ALWAYS_THERE or imported.startswith("google.colab"):
         return True
     package = package_of(imported)
@@ -114,26 +115,22 @@ def provides(declared: set[str], imported: str) -> bool:
 
 def is_misdeclared(declared: set[str], imported: str) -> bool:
     """Whether the imported name itself is declared, although its package has another."""
-    return _top_level(imported).lower() in declared & _ONLY_FOR_IMPORTING
+    return top_level(imported).lower() in declared & _ONLY_FOR_IMPORTING
 
 
 def may_come_along(declared: set[str], imported: str) -> bool:
     """Whether a declared package whose own dependencies we do not know might well install this one."""
-    return _top_level(imported) in _NEARLY_ALWAYS_SHARED | _OFTEN_SHARED and has_unknown_needs(declared)
+    return top_level(imported) in _NEARLY_ALWAYS_SHARED | _OFTEN_SHARED and has_unknown_needs(declared)
 
 
 def is_seldom_missing(imported: str) -> bool:
     """Whether nearly any large package brings this one."""
-    return _top_level(imported) in _NEARLY_ALWAYS_SHARED
+    return top_level(imported) in _NEARLY_ALWAYS_SHARED
 
 
 def has_unknown_needs(declared: set[str]) -> bool:
     """Whether any of these packages brings others that the tables here do not list."""
     return bool(declared - _SELF_CONTAINED - _ONLY_FOR_IMPORTING)
-
-
-def _top_level(imported: str) -> str:
-    return imported.partition(".")[0]
 
 
 @lru_cache(maxsize=4)

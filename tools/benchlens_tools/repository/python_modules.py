@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+from benchlens_tools.support.names import top_level
+
 _MODULE_ENDINGS = (".py", ".so", ".pyx")
 _PYTHON_FILE_NAME = re.compile(r"(?<![\w-])[\w-]++\.(?:py|ipynb)\b")
 _MAKES_NAMES = re.compile(r"^def __getattr__|\b(globals|locals|exec)\(|sys\.modules|__path__", re.MULTILINE)
@@ -60,7 +62,7 @@ def names_bound(block: list[ast.stmt]) -> set[str]:
             case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
                 names.add(node.name)
             case ast.alias():
-                names.add(node.asname or _before_first_dot(node.name))
+                names.add(node.asname or top_level(node.name))
             case ast.Name(ctx=ast.Store()):
                 names.add(node.id)
             case ast.Expr() | ast.Call() | ast.Dict() | ast.Constant():  # at most a `:=` could bind in these
@@ -91,7 +93,7 @@ def third_party_imports(modules: dict[str, ast.Module], files: list[str], others
     local = importable_names(files, others) - wrapped
     first_imports: dict[str, Import] = {}
     for found in imports:
-        package = _before_first_dot(found.name)
+        package = top_level(found.name)
         if package not in local and package not in _STANDARD:
             first_imports.setdefault(package, found)
     return list(first_imports.values())
@@ -134,11 +136,7 @@ def _unconditional_imports(path: str, module: ast.Module) -> Iterator[Import]:
 def importable_names(files: list[str], others: list[str]) -> set[str]:
     """The name of every module, and of every folder above one: any of them may be on a script's path."""
     paths = [path for path in files if path.endswith(_MODULE_ENDINGS)] + others
-    return {_before_first_dot(part) for path in paths for part in path.split("/")}
-
-
-def _before_first_dot(name: str) -> str:
-    return name.partition(".")[0]
+    return {top_level(part) for path in paths for part in path.split("/")}
 
 
 def _is_notebook(path: str) -> bool:

@@ -12,6 +12,7 @@ from benchlens_tools.repository.documents import Piece, Section
 from benchlens_tools.repository.headings import is_optional
 from benchlens_tools.repository.invocation import Invocation, parse_invocation
 from benchlens_tools.repository.shell_words import SimpleCommand, split_commands
+from benchlens_tools.support.names import letters_and_digits
 
 _NOT_SHELL = {"bibtex", "bib", "latex", "tex", "json", "jsonl", "yaml", "yml", "toml", "diff"}
 _LONGEST_FOLDER = 1000  # characters; each `cd` adds to the last, and every later command holds the sum
@@ -134,7 +135,7 @@ def _names_a_file(typed: list[tuple[str, ...]], files: Collection[str]) -> bool:
 
 def _clones_one_of(clone: tuple[str, ...], names: Collection[str]) -> bool:
     _git, _clone, *arguments = clone
-    return any(_squeezed(_last_part(argument)) in names for argument in arguments)
+    return any(letters_and_digits(_last_part(argument)) in names for argument in arguments)
 
 
 def _section_commands(
@@ -161,11 +162,7 @@ def known_names(repository_name: str, title: str) -> set[str]:
     A folder or a fork may be named otherwise than its clone command says, so the README's title counts too.
     """
     short_title = title.partition(":")[0]
-    return {_squeezed(name) for name in (repository_name, title, short_title)}
-
-
-def _squeezed(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.lower())
+    return {letters_and_digits(name) for name in (repository_name, title, short_title)}
 
 
 def _last_part(address: str) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from benchlens_tools.repository.file_lists import folders_above
+from benchlens_tools.support.names import letters_and_digits
 
 _CONTAINERS = re.compile(r"_?vendor(ed)?|(third|3rd)[-_]?party|(site|dist)-packages|node_modules|\.?venv|\.tox")
 _LIBRARIES = re.compile(
@@ -110,12 +111,8 @@ def _is_packaged(folder: _Folder) -> bool:
 
 def _is_named_after(repository_name: str, folder_name: str) -> bool:
     """Whether one name begins the other, as with `llava` in LLaVA-Safety."""
-    repository = _letters_and_digits(repository_name)
-    folder = _letters_and_digits(folder_name)
+    repository = letters_and_digits(repository_name)
+    folder = letters_and_digits(folder_name)
     if len(repository) < _SHORTEST_TELLING_NAME:
         return False
     return folder.startswith(repository) or repository.startswith(folder)
-
-
-def _letters_and_digits(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.lower())

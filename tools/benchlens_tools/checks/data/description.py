@@ -7,10 +7,11 @@ from typing import NamedTuple
 from benchlens_tools.checks.data.mentions import files_named, files_of_section, only_data
 from benchlens_tools.checks.data.outcomes import counted, without_fault
 from benchlens_tools.checks.data.stated_counts import bears_out, stated_counts
-from benchlens_tools.checks.data.stated_fields import StatedField, names_in, plain, stated_fields
+from benchlens_tools.checks.data.stated_fields import StatedField, names_in, stated_fields
 from benchlens_tools.checks.findings import Finding
 from benchlens_tools.repository.data_files.reading import Data, read_data
 from benchlens_tools.repository.subject import Subject
+from benchlens_tools.support.names import letters_and_digits
 
 _FEWEST_ROWS = 2  # a file of one row is a specimen
 _FEWEST_SHARED_FIELDS = 2
@@ -72,11 +73,11 @@ def _fields(subject: Subject, data: Data) -> Iterator[_Comparison]:
                 continue
             yield from map(_Comparison, fitting)
             for name, line in fields:
-                if not any(plain(name) in names(file) for file in (*fitting, *tables)):
+                if not any(letters_and_digits(name) in names(file) for file in (*fitting, *tables)):
                     message = f"`{fitting[0]}` has no field `{name}`, which is listed here."
                     yield _Comparison(fitting[0], Finding("fail", message, section.path, line, about=name))
 
 
 def _has_most(names: set[str], fields: list[StatedField]) -> bool:
-    shared = sum(plain(field.name) in names for field in fields)
+    shared = sum(letters_and_digits(field.name) in names for field in fields)
     return shared >= _FEWEST_SHARED_FIELDS and 2 * shared > len(fields)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from benchlens_tools.repository.data_files.table import Table
 from benchlens_tools.repository.documents import INLINE, Piece, Section
+from benchlens_tools.support.names import letters_and_digits
 
 _NAME = r"[A-Za-z_][\w-]{0,40}"
 _OF_FIELDS = re.compile(r"\b(fields?|columns?|keys|attributes)\b|字段", re.IGNORECASE)
@@ -58,12 +59,7 @@ def names_in(table: Table) -> set[str]:
             names.update(value)
             value = value.values()
         waiting.extend(part for part in value if isinstance(part, dict | list))
-    return set(map(plain, names))
-
-
-def plain(name: str) -> str:
-    """The name without case or punctuation, which prose does not keep to."""
-    return re.sub(r"[\W_]", "", name.lower())
+    return set(map(letters_and_digits, names))
 
 
 def _enumerated(section: Section) -> Iterator[list[StatedField]]:
