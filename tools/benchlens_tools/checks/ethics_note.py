@@ -1,18 +1,17 @@
 """Whether the documentation weighs harms, misuse, biases, risks or intended uses, or leads to a statement on them."""
 
-import re
 from collections.abc import Iterator
 
 from benchlens_tools.checks import ethics_wording as wording
 from benchlens_tools.checks.findings import Finding, lacking, passed
 from benchlens_tools.checks.prose import is_promise, paragraphs, sentences, statements, with_subsections
 from benchlens_tools.repository.documents import Piece, Section
+from benchlens_tools.repository.headings import undecorated
 from benchlens_tools.repository.subject import Subject
 
 _LONG_HEADING = 60  # characters; from there on it is a sentence, or a paper's title
 _FEWEST_CHARACTERS = 15  # of a statement
 _LONGEST_SENTENCE = 600  # characters; in a longer one, such as a table, words meet by chance
-_DECORATION = re.compile(r"^[\W\d_]+|(?<![\W_])[\W_]+$")
 
 
 def ethics_note(subject: Subject) -> list[Finding]:
@@ -30,7 +29,7 @@ def ethics_note(subject: Subject) -> list[Finding]:
 
 def _topic(heading: str) -> str:
     """The heading in lower case, less numbers and emoji; blank if it is too long to name a topic."""
-    return _DECORATION.sub("", heading.lower()) if len(heading) < _LONG_HEADING else ""
+    return undecorated(heading) if len(heading) < _LONG_HEADING else ""
 
 
 def _is_on_ethics(section: Section) -> bool:

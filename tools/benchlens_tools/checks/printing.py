@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from benchlens_tools.checks.gate import ReviewedFinding, standing_failures
 from benchlens_tools.checks.ranking import Failing, alike, ranked
+from benchlens_tools.support.text import CONTROL_CHARACTER
 from benchlens_tools.support.tool_tables import Row
 from benchlens_tools.support.vocabulary import CHECKS, HARM_TITLES, Outcome
 
@@ -35,7 +36,6 @@ _MOST_IN_MARKDOWN = 10  # failures of one check
 _LONGEST_PATH = 30
 _LONGEST_LIST = 110  # characters
 _COMMIT_DIGITS = 12
-_CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _BLANK_LINES = re.compile(r"\n{3,}")
 _MARKUP_CHARACTER = re.compile(r"[\\`*_\[\]<>|&$~@#!]")
 
@@ -63,7 +63,7 @@ def as_text(row: Row, findings: list[ReviewedFinding], corpus: list[Row], facts:
     lines.append("")
     lines += _notes(row, findings)
     # A file's name could otherwise send commands to the terminal.
-    text = "\n".join(_CONTROL_CHARACTER.sub("?", line) for line in lines)
+    text = "\n".join(CONTROL_CHARACTER.sub("?", line) for line in lines)
     return _BLANK_LINES.sub("\n\n", text)
 
 

@@ -12,7 +12,7 @@ from benchlens_tools.fixes.edits import Edit, Kind
 from benchlens_tools.fixes.index_names import is_on_index
 from benchlens_tools.repository.dependencies import addresses
 from benchlens_tools.repository.dependencies.pip_syntax import LONGEST_LINE
-from benchlens_tools.repository.well_known import PACKAGES
+from benchlens_tools.repository.well_known import PACKAGES, PIP_NAMES
 
 _COMMENT = re.compile(r"(?<=\s)#.*")
 _FROZEN = re.compile(r"(?P<name>\w[\w.-]*+)(?:\s*+==\s*+[\w.+!]++|\s*+@\s*+(?P<address>file:\S++))")
@@ -34,7 +34,6 @@ _OF_THE_MACHINE = re.compile(
     r"|anaconda-(anon-usage|client|navigator|project)|navigator-updater|mkl-(fft|random|service)|numpy-base"
     r"|pkg-resources"
 )
-_PIP_CALLS_IT = {"pytorch": "torch", "matplotlib-base": "matplotlib"}
 _WORTH_A_COMMENT = {"python", "cudatoolkit", "pytorch-cuda", "ffmpeg", "openjdk", "nodejs"}  # a user still needs these
 
 
@@ -110,7 +109,7 @@ class _Cleaner:
             return f"# {name}={version}"
         if self._is_of_the_machine(name):
             return ""
-        package = _PIP_CALLS_IT.get(name, name)
+        package = PIP_NAMES.get(name, name)
         if build and not _FOR_PYTHON.search(build):
             may_be_python = build.startswith("dev") or canonicalize_name(package) in PACKAGES
             return None if may_be_python else ""

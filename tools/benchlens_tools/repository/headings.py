@@ -27,7 +27,7 @@ INSTALL_COMMAND = re.compile(
 )
 _PREPARING_COMMAND = re.compile("cd |git |conda |source |export ")
 
-_DECORATION = re.compile(r"^[\W\d_]+|(?<![\W_])[\W_]+$")  # numbers, emoji and punctuation around a heading
+_DECORATION = re.compile(r"^[\W\d_]+|(?<![\W_])[\W_]+$")
 _INSTALL = re.compile(r"\b(re)?install|\bsetup\b|\bset(ting)?[ -]up\b|安装|环境(配置|搭建|准备)|配置环境")
 _BUILD = re.compile(
     r"^(let's |how to )?(build(ing)?|compil(e|ing|ation))\b"
@@ -54,9 +54,14 @@ _LONGEST_USAGE_TITLE = 40
 _LONGEST_RUN_HEADING = 59
 
 
+def undecorated(heading: str) -> str:
+    """The heading in lower case, less the numbers, emoji and punctuation around it."""
+    return _DECORATION.sub("", heading.lower())
+
+
 def section_topic(section: Section) -> Topic | None:
     """The first of the topics that fits the section; None if none does."""
-    heading = _DECORATION.sub("", section.heading[:_LONGEST_HEADING].lower())
+    heading = undecorated(section.heading[:_LONGEST_HEADING])
     if _is_about_installing(heading, section):
         return "install"
     if _is_about_requirements(heading):

@@ -64,6 +64,7 @@ _UNCONFIRMED = {
     "multiprocess", "natsort", "nlpaug", "nnsight", "pdfplumber", "polars", "pydub", "pyserini", "pytesseract", "redis",
     "reportlab", "shap", "textstat", "tomli", "xmltodict", "xxhash", "yacs",
 }  # fmt: skip
+PIP_NAMES = {"pytorch": "torch", "matplotlib-base": "matplotlib"}  # of what conda calls otherwise
 
 _BY_MODULE = {module: canonicalize_name(module) for module in _SAME_NAME} | _OTHER_NAME
 _MOST_PARTS = max(module.count(".") for module in _BY_MODULE) + 1

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from benchlens_tools.repository.dependencies import Declaration, Dependency, addresses, read_declaration
 from benchlens_tools.repository.subject import Subject
+from benchlens_tools.repository.well_known import PIP_NAMES
 from benchlens_tools.reproduce import own_packages
 from benchlens_tools.reproduce.own_packages import StatedSource, is_project
 from benchlens_tools.reproduce.stop import Cause, MissingFile, Stop
@@ -18,7 +19,7 @@ _SAME_ON_THE_INDEX = (
     "sentencepiece", "openai", "networkx", "sympy", "jinja2", "pyarrow", "protobuf", "regex", "click", "psutil",
     "pydantic", "h5py", "joblib", "filelock", "typing-extensions", "packaging",
 )  # fmt: skip
-_FROM_CONDA = {"pytorch": "torch", "matplotlib-base": "matplotlib"} | {name: name for name in _SAME_ON_THE_INDEX}
+_FROM_CONDA = PIP_NAMES | {name: name for name in _SAME_ON_THE_INDEX}
 _INDEX_OF_TORCH = re.compile(r"https://download\.pytorch\.org/")
 _FETCHERS = ("git", "wget", "curl")
 

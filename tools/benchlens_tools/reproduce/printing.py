@@ -1,14 +1,13 @@
 """An attempt's report, for a terminal or as JSON."""
 
-import re
 from pathlib import Path
 
 from benchlens_tools.reproduce.attempt import Decay, pins_file
 from benchlens_tools.reproduce.report import Details, Report
+from benchlens_tools.support.text import CONTROL_CHARACTER
 from benchlens_tools.support.tool_tables import Row
 from benchlens_tools.support.vocabulary import CAUSES, CHANGES, STAGES
 
-_CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # much is other people's text, bound for a terminal
 _SCORED_ON = {
     "stand_in_model": "the stand-in's replies to its own rows",
     "shipped_predictions": "the predictions that it ships",
@@ -35,7 +34,7 @@ def describe(report: Report) -> str:
     if "patch" in details:
         lines.append(f"Patch, for `git apply`: {details['patch']}")
     lines.append(f"Log: {details['log']}")
-    return "\n".join(_CONTROL_CHARACTER.sub(" ", line) for line in lines)
+    return "\n".join(CONTROL_CHARACTER.sub(" ", line) for line in lines)
 
 
 def dated_notice(details: Details) -> str | None:

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import TextIO
 
 from benchlens_tools.support.errors import InputError
+from benchlens_tools.support.machine_faults import NO_ROOM
 
-_DISK_IS_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _SILENT_SECONDS = 5
 
 
@@ -93,6 +93,6 @@ def _blaming_the_place(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        if error.errno in _DISK_IS_FULL:
+        if error.errno in NO_ROOM:
             raise OSError(error.errno, error.strerror, str(path)) from None
         raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None

@@ -17,7 +17,7 @@ _OF_A_NAME = {
     errno.ELOOP,
 }  # fmt: skip
 _OF_A_FILE = {*_OF_A_NAME, errno.EACCES, errno.EPERM}
-_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 # How git, uv and Python word a fault of the machine.
 _COMPLAINTS = {
     errno.ENOSPC: r"No space left on device|Out of diskspace|not enough space on the disk",
@@ -96,7 +96,7 @@ def _stopping_when_full(temporary: Path, *others: Path) -> Iterator[None]:
         yield
     except OSError as error:
         fault = error if error.errno else reported_fault(str(error))  # copying a tree gathers its errors as text
-        if fault is None or fault.errno not in _NO_ROOM:
+        if fault is None or fault.errno not in NO_ROOM:
             raise
         fullest = min((temporary, *others), key=lambda folder: shutil.disk_usage(folder).free)
         mend = "Free some space, or set TMPDIR to another folder." if fullest == temporary else "Free some space."

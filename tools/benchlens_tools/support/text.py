@@ -1,9 +1,12 @@
 """Bytes as text."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
 import chardet
+
+CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # other people's text must not bring one to a terminal
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16")
 # The checks read Chinese headings and no accents, and a few Chinese words among English would pass for Windows-1252.

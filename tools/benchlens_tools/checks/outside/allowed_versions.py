@@ -13,8 +13,8 @@ from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from benchlens_tools.repository.dependencies import Declaration, addresses
 from benchlens_tools.repository.dependencies.dependency_files import is_dependency_file
 from benchlens_tools.repository.subject import Subject
+from benchlens_tools.repository.well_known import PIP_NAMES
 
-_CONDA_NAMES = {"pytorch": "torch", "matplotlib-base": "matplotlib"}
 _LONE_EQUALS = re.compile(r"(?<=\w)=(?=\d)")  # pip refuses `openai=0.28`, but a user would see what is meant
 _LOCK_FILE = r"(^|/)((uv|poetry|pdm|pixi|Pipfile)\.lock|conda-lock\.yml|pylock\.toml)$"
 _VERSION_IN_PROSE = r"""
@@ -114,7 +114,7 @@ def _versions_in(declaration: Declaration, package: str) -> list[SpecifierSet]:
         with suppress(InvalidSpecifier):
             found.append(SpecifierSet(declaration.python))
     for dependency in declaration.dependencies:
-        if _CONDA_NAMES.get(dependency.name, dependency.name) == package and not dependency.url:
+        if PIP_NAMES.get(dependency.name, dependency.name) == package and not dependency.url:
             with suppress(InvalidRequirement):
                 found.append(Requirement(_LONE_EQUALS.sub("==", dependency.text)).specifier)
     return found
