@@ -50,7 +50,7 @@ def stated_fields(section: Section) -> Iterator[list[StatedField]]:
 
 
 def names_in(table: Table) -> set[str]:
-    """The names of the table's fields at any depth, each as `plain` spells it."""
+    """The names of the table's fields at any depth, each by its letters and digits."""
     names = set(table.fields)
     waiting: list[Any] = [[table.document or table.records]]
     while waiting:
