@@ -103,6 +103,7 @@ def _exporter(folder: Path, earlier_run: Path) -> HTMLExporter:
         exclude_input_prompt=True,
         exclude_output_prompt=True,
         exclude_anchor_links=True,
+        optimistic_validation=True,  # once, and not after each of a dozen preprocessors
     )
     exporter.register_filter("formulas", _formulas)
     exporter.register_filter("saved", partial(save_figure, folder, earlier_run))
