@@ -1,14 +1,13 @@
 """An attempt's report, for a terminal or as JSON."""
 
-import re
 from pathlib import Path
 
 from benchlens_tools.reproduce.attempt import Decay, pins_file
 from benchlens_tools.reproduce.report import Details, Report
+from benchlens_tools.support.text import CONTROL_CHARACTER
 from benchlens_tools.support.tool_tables import Row
 from benchlens_tools.support.vocabulary import CAUSES, CHANGES, STAGES
 
-_CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # much is other people's text, bound for a terminal
 _SCORED_ON = {
     "stand_in_model": "the stand-in's replies to its own rows",
     "shipped_predictions": "the predictions that it ships",
@@ -27,15 +26,21 @@ def describe(report: Report) -> str:
     judged = f" ({row['judgement']})" if row["judgement"] else ""
     lines = [f"{row['repository']}: {row['outcome']}{judged}"]
     lines += _how_it_scored(row, details) if row["scored_on"] else _how_far_it_got(row, details)
-    if "dated_obstacle" in details:
-        lines.append(f"The packages of the commit's date cannot be had: {details['dated_obstacle']}.")
+    if notice := dated_notice(details):
+        lines.append(notice)
     if details.get("pinned"):
         packages = "Packages that worked" if row["scored_on"] else "Packages as of the commit"
         lines.append(f"{packages}, pinned: {pins_file(Path(details['log']))}")
     if "patch" in details:
         lines.append(f"Patch, for `git apply`: {details['patch']}")
     lines.append(f"Log: {details['log']}")
-    return "\n".join(_CONTROL_CHARACTER.sub(" ", line) for line in lines)
+    return "\n".join(CONTROL_CHARACTER.sub(" ", line) for line in lines)
+
+
+def dated_notice(details: Details) -> str | None:
+    """The sentence on why this machine cannot have the packages as of the commit, if it cannot."""
+    obstacle = details.get("dated_obstacle")
+    return f"The packages of the commit's date cannot be had: {obstacle}." if obstacle else None
 
 
 def _changes(row: Row) -> list[str]:
