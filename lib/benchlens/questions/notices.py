@@ -2,7 +2,8 @@
 
 import sys
 from collections.abc import Callable, Collection
-from itertools import islice
+
+from benchlens_tools.support import first_few
 
 Say = Callable[[str], None]
 
@@ -17,8 +18,7 @@ def warn(notice: str) -> None:
 
 def listed(names: Collection[object], most: int = _MOST_LISTED) -> str:
     """The first few names, and how many more there are."""
-    shown = ", ".join(str(name) for name in islice(names, most))
-    return shown if len(names) <= most else f"{shown} and {len(names) - most:,} more"
+    return first_few.listed(list(names), most)
 
 
 def quoted(text: str) -> str:
