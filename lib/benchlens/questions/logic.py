@@ -1,8 +1,7 @@
 """Statements of the form "all A are B" and "some A are B", and a solver that decides what follows from them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import product
 from typing import Literal, NamedTuple
 
 Key = Literal["TRUE", "FALSE", "UNKNOWN"]
@@ -35,6 +34,15 @@ class Statement:
     subject: Term
     predicate: Term
 
+    @property
+    def names(self) -> list[str]:
+        """The properties that it speaks of."""
+        return [name for name, _ in (self.subject, self.predicate)]
+
+    def contrapositive(self) -> "Statement":
+        """For an "all", the same thing said backwards."""
+        return Statement("all", opposite(self.predicate), opposite(self.subject))
+
     def denial(self) -> "Statement":
         """The statement that is true exactly when this one is false."""
         return Statement("some" if self.quantifier == "all" else "all", self.subject, opposite(self.predicate))
@@ -47,7 +55,8 @@ def is_possible(statements: Sequence[Statement]) -> bool:
     """
     rules = [statement for statement in statements if statement.quantifier == "all"]
     examples = [statement for statement in statements if statement.quantifier == "some"]
-    allowed = [thing for thing in _every_kind_of_thing(statements) if _obeys(thing, rules)]
+    names = {name for statement in statements for name in statement.names}
+    allowed = _kinds_of_thing(names, rules)
     return bool(allowed) and all(_is_among(allowed, example) for example in examples)
 
 
@@ -64,14 +73,14 @@ def solve(premises: Sequence[Statement], claim: Statement) -> Key:
     raise ValueError("the premises contradict each other")
 
 
-def _every_kind_of_thing(statements: Sequence[Statement]) -> Iterator[_Thing]:
-    names = {name for statement in statements for name, _ in (statement.subject, statement.predicate)}
-    either_way = [(Term(name, True), Term(name, False)) for name in names]
-    return map(set, product(*either_way))
-
-
-def _obeys(thing: _Thing, rules: Sequence[Statement]) -> bool:
-    return all(rule.predicate in thing for rule in rules if rule.subject in thing)
+def _kinds_of_thing(names: set[str], rules: Sequence[Statement]) -> list[_Thing]:
+    """Every way to have or lack these properties that breaks no rule. One is dropped as soon as it breaks one."""
+    things: list[_Thing] = [set()]
+    for name in sorted(names):
+        breaches = [{rule.subject, opposite(rule.predicate)} for rule in rules if name in rule.names]
+        grown = (thing | {Term(name, holds)} for thing in things for holds in (True, False))
+        things = [thing for thing in grown if not any(map(thing.issuperset, breaches))]
+    return things
 
 
 def _is_among(things: Sequence[_Thing], example: Statement) -> bool:

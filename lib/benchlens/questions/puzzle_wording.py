@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from benchlens.questions.logic import Statement, opposite
 
+THINGS = ("teapots", "umbrellas", "lanterns", "walruses", "bicycles", "puddings", "parrots", "clocks")
+
 _INSTRUCTIONS_BEGIN = "\n\nDoes the claim"
 _PROMPT = """Take these statements about {things} as true:
 {premises}

@@ -1,5 +1,6 @@
-"""Deduction puzzles in Lewis Carroll's manner, generated from a seed, with keys proved by the solver.
+"""The first deduction puzzles, in Lewis Carroll's manner, generated from a seed, with keys proved by the solver.
 
+Their wording leaks their keys, which `matched_puzzles` mends. They stay as they are for the answers stored under them.
 The order of the random draws is part of the puzzles: change it, and stored answers belong to another `version`.
 """
 
@@ -12,7 +13,7 @@ from typing import Literal, NamedTuple, get_args
 import pandas as pd
 
 from benchlens.questions.logic import Key, Statement, Term, opposite, solve
-from benchlens.questions.puzzle_wording import as_prompt
+from benchlens.questions.puzzle_wording import THINGS, as_prompt
 
 PuzzleKind = Literal["chain", "contrapositive", "double negation", "some", "contradiction"]
 
@@ -20,7 +21,6 @@ SEED = 1896
 KINDS: tuple[PuzzleKind, ...] = get_args(PuzzleKind)
 LENGTHS = (1, 2, 3, 5)
 KEYS: tuple[Key, ...] = get_args(Key)
-_THINGS = ("teapots", "umbrellas", "lanterns", "walruses", "bicycles", "puddings", "parrots", "clocks")
 _PROPERTIES = ("polite", "striped", "noisy", "ancient", "ticklish", "damp", "famous", "sleepy", "green", "borrowed")
 _VERSION_DIGITS = 12
 
@@ -36,7 +36,7 @@ def generate(seed: int = SEED) -> pd.DataFrame:
     rows = []
     for number, (kind, length, intended_key) in enumerate(product(KINDS, LENGTHS, KEYS), start=1):
         premises, claim = _build(kind, length, intended_key, random)
-        prompt = as_prompt(premises, claim, random.choice(_THINGS), negate_twice=kind == "double negation")
+        prompt = as_prompt(premises, claim, random.choice(THINGS), negate_twice=kind == "double negation")
         rows.append((f"puzzle-{number:02}", kind, length, prompt, solve(premises, claim)))
     return pd.DataFrame(rows, columns=["item_id", "kind", "length", "prompt", "key"])
 
@@ -59,7 +59,7 @@ def _build(kind: PuzzleKind, length: int, key: Key, random: Random) -> _Argument
         links[broken] = _turned_round(links[broken])
     if kind == "contrapositive":
         for place in random.sample(range(length), ceil(length / 2)):
-            links[place] = _contrapositive(links[place])
+            links[place] = links[place].contrapositive()
 
     premises, claim = _argue(kind, links, first=chain[0], last=chain[-1], spare=spare)
     random.shuffle(premises)
@@ -69,11 +69,7 @@ def _build(kind: PuzzleKind, length: int, key: Key, random: Random) -> _Argument
 def _turned_round(link: Statement) -> Statement:
     """The converse, which breaks the chain. Where that would open with a negation, the same thing said without one."""
     converse = Statement("all", link.predicate, link.subject)
-    return converse if converse.subject.holds else _contrapositive(converse)
-
-
-def _contrapositive(link: Statement) -> Statement:
-    return Statement("all", opposite(link.predicate), opposite(link.subject))
+    return converse if converse.subject.holds else converse.contrapositive()
 
 
 def _argue(kind: PuzzleKind, links: list[Statement], first: Term, last: Term, spare: Term) -> _Argument:
