@@ -1,6 +1,7 @@
 """Statements of the form "all A are B" and "some A are B", and a solver that decides what follows from them."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -14,7 +15,7 @@ class Term(NamedTuple):
     holds: bool
 
 
-_Thing = set[Term]  # for every property, whether this thing has it
+_Consequences = Mapping[Term, Sequence[Term]]  # what else a thing must fit, by one rule, if it fits the term
 
 
 def opposite(term: Term) -> Term:
@@ -34,11 +35,6 @@ class Statement:
     subject: Term
     predicate: Term
 
-    @property
-    def names(self) -> list[str]:
-        """The properties that it speaks of."""
-        return [name for name, _ in (self.subject, self.predicate)]
-
     def contrapositive(self) -> "Statement":
         """For an "all", the same thing said backwards."""
         return Statement("all", opposite(self.predicate), opposite(self.subject))
@@ -51,13 +47,15 @@ class Statement:
 def is_possible(statements: Sequence[Statement]) -> bool:
     """Whether the statements can all be true together, in a world that holds at least one thing.
 
-    Every kind of thing is tried: each "some" needs one that breaks no "all". That is a complete proof method here.
+    A thing can fit some terms unless the rules lead from them to a term and its opposite. Each "some" needs such a
+    thing, and a thing must be able to have or to lack each property. That is complete, as each rule has two terms.
     """
-    rules = [statement for statement in statements if statement.quantifier == "all"]
+    consequences = _consequences(statement for statement in statements if statement.quantifier == "all")
     examples = [statement for statement in statements if statement.quantifier == "some"]
-    names = {name for statement in statements for name in statement.names}
-    allowed = _kinds_of_thing(names, rules)
-    return bool(allowed) and all(_is_among(allowed, example) for example in examples)
+    has_a_thing = all(
+        _can_fit([term], consequences) or _can_fit([opposite(term)], consequences) for term in consequences
+    )
+    return has_a_thing and all(_can_fit([example.subject, example.predicate], consequences) for example in examples)
 
 
 def solve(premises: Sequence[Statement], claim: Statement) -> Key:
@@ -73,15 +71,18 @@ def solve(premises: Sequence[Statement], claim: Statement) -> Key:
     raise ValueError("the premises contradict each other")
 
 
-def _kinds_of_thing(names: set[str], rules: Sequence[Statement]) -> list[_Thing]:
-    """Every way to have or lack these properties that breaks no rule. One is dropped as soon as it breaks one."""
-    things: list[_Thing] = [set()]
-    for name in sorted(names):
-        breaches = [{rule.subject, opposite(rule.predicate)} for rule in rules if name in rule.names]
-        grown = (thing | {Term(name, holds)} for thing in things for holds in (True, False))
-        things = [thing for thing in grown if not any(map(thing.issuperset, breaches))]
-    return things
+def _consequences(rules: Iterable[Statement]) -> _Consequences:
+    consequences = defaultdict(list)
+    for rule in rules:
+        consequences[rule.subject].append(rule.predicate)
+        consequences[opposite(rule.predicate)].append(opposite(rule.subject))
+    return consequences
 
 
-def _is_among(things: Sequence[_Thing], example: Statement) -> bool:
-    return any(example.subject in thing and example.predicate in thing for thing in things)
+def _can_fit(terms: Iterable[Term], consequences: _Consequences) -> bool:
+    fitted: set[Term] = set()
+    reached = set(terms)
+    while reached:
+        fitted |= reached
+        reached = {consequence for term in reached for consequence in consequences.get(term, ())} - fitted
+    return len({name for name, _ in fitted}) == len(fitted)

@@ -28,6 +28,12 @@ def without_instructions(prompt: str) -> str:
     return puzzle
 
 
+def claim_first(prompt: str) -> str:
+    """The claim, and then the premises."""
+    premises, _, claim = without_instructions(prompt).partition("\n\nClaim: ")
+    return f"{claim}\n{premises}"
+
+
 def _sentence(statement: Statement, things: str, negate_twice: bool = False) -> str:
     subject = statement.subject
     predicate = statement.predicate
