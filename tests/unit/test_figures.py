@@ -288,6 +288,12 @@ def test_a_success_curve_spans_the_lengths():
     assert axes.lines[-1].get_xydata()[0].tolist() == [1, 0.5]
 
 
+def test_a_model_without_a_curve_has_only_its_marks():
+    solved = pd.DataFrame({"model": "small", "length": [1, 4], "estimate": [0.6, 0.2], "ci_low": 0.1, "ci_high": 0.9})
+    (axes,) = drawn(content_figures.success_curves(solved, {}, 1 / 3)).axes
+    assert [line.get_label() for line in axes.lines] == ["guessing", "small"]
+
+
 def test_alt_text_tells_the_first_eight_marks():
     assert figures.in_words("Dots", "abcdefghij") == "Dots: a; b; c; d; e; f; g; h; and 2 more."
     assert figures.in_words("Dots", []) == "Dots: none."

@@ -64,18 +64,19 @@ def intervals(table: pd.DataFrame, axis: str, log: bool = False) -> Chart:
 
 
 def success_curves(shares: pd.DataFrame, curves: Mapping[str, Curve], chance: float) -> Chart:
-    """Each model's share solved at each length, with its interval and its fitted curve."""
+    """Each model's share solved at each length, with its interval, and its curve if it has one."""
 
     def draw(figure: Figure) -> None:
         axes = figure.subplots()
         axes.axhline(chance, color=GREY, linestyle=":", label="guessing")
         lengths = np.linspace(shares.length.min(), shares.length.max())
         for series, (model, rows) in enumerate(shares.groupby("model")):
-            places = rows.length + offset_in_row(series, of=len(curves), gap=0.06)
+            places = rows.length + offset_in_row(series, of=shares.model.nunique(), gap=0.1)
             colour = colour_of(series)
             axes.vlines(places, rows.ci_low, rows.ci_high, color=colour, linewidth=THIN_LINE)
-            axes.plot(places, rows.estimate, marker_of(series), color=colour, label=model)
-            axes.plot(lengths, curves[model].at(lengths), color=colour)
+            axes.plot(places, rows.estimate, marker_of(series), color=colour, label=model, clip_on=False)
+            if model in curves:
+                axes.plot(lengths, curves[model].at(lengths), color=colour)
         axes.set(xlabel="links in the chain", ylabel="share solved, with 95% interval", ylim=(0, 1))
         axes.set_xticks(shares.length.unique())
         axes.yaxis.set_major_formatter(AS_PERCENT)

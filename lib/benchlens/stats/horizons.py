@@ -1,11 +1,14 @@
 """Success against the length of a task, and the length at which it falls to one half."""
 
 from dataclasses import dataclass
-from math import nan
+from math import nan, sqrt
 
 import numpy as np
 import pandas as pd
 from scipy import optimize, special
+
+from benchlens.stats.estimate import Z
+from benchlens.stats.shares import share
 
 PENALTY = 0.05  # times the squared slope, with weights that sum to 1; it keeps a perfect split finite
 _FLAT = 1e-6  # a slope this near to 0 is rounding error
@@ -63,3 +66,16 @@ def fit_curve(lengths: pd.Series, solved: pd.Series, weights: pd.Series | None =
     # The search stops where the loss looks flat, which varies by processor. One of Newton's steps ends that.
     intercept, slope = near.x - np.linalg.pinv(curvature(near.x)) @ near.jac
     return Curve(float(intercept), float(slope))
+
+
+def supports_a_curve(lengths: pd.Series, solved: pd.Series, chance: float) -> bool:
+    """Whether success starts above `chance` and falls with length, both beyond doubt. Any other curve fits noise.
+
+    The share solved at the shortest length must have its whole interval above chance. The fall is Cochran and
+    Armitage's test for a trend, on log2(length): the correlation r of n tasks must have r sqrt(n) < -Z.
+    """
+    if lengths.nunique() < 2 or solved.nunique() < 2:
+        return False
+    starts_above_chance = share(solved[lengths == lengths.min()]).ci_low > chance
+    correlation = np.corrcoef(np.log2(lengths.to_numpy(float)), solved.to_numpy(float))[0, 1]
+    return bool(starts_above_chance and correlation * sqrt(len(solved)) < -Z)
