@@ -1,13 +1,15 @@
 """`benchlens questions` and `benchlens deduce`, with a simulated model on a loopback server."""
 
 import json
+import shutil
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from typing import NamedTuple
 
 import pytest
 
-from helpers import invoke, rows_of, serving, write
+from benchlens.questions import matched_puzzles, puzzles
+from helpers import PROJECT, invoke, rows_of, serving, write
 
 FILES = {
     "results.csv": "item_id,Big-1,small\n007,1,0\nq2,1,\nq3,0,1\n",
@@ -115,3 +117,42 @@ def test_deduce_stores_answers_once_and_unreadable_grades_are_unknown(compendium
     grades = rows_of(compendium / "data/raw/deduction_judgements.csv")
     assert {row["right_conclusion"] for row in grades} == {"yes"}
     assert {row["valid_chain"] for row in grades} == {""}
+
+
+@pytest.mark.parametrize(
+    ("is_old_copy", "options", "generator"),
+    [
+        (False, [], matched_puzzles),
+        (True, [], puzzles),
+        (False, ["--puzzles", "first"], puzzles),
+        (True, ["--puzzles", "matched"], matched_puzzles),
+    ],
+)
+def test_deduce_asks_the_puzzles_that_the_notebook_shows_unless_told(
+    compendium, endpoint, is_old_copy, options, generator
+):
+    if is_old_copy:
+        shutil.unpack_archive(PROJECT / "tests/releases/1/working_copy.zip", compendium)
+    table = compendium / "data/raw/deduction_answers.csv"
+    earlier = rows_of(table)
+
+    invoke("deduce", "solver", *options, "--base-url", endpoint.address)
+
+    asked = generator.generate()
+    assert {request["messages"][-1]["content"] for request in endpoint.requests} == set(asked.prompt)
+    assert rows_of(table)[:-60] == earlier
+    assert {row["version"] for row in rows_of(table)[-60:]} == {puzzles.version(asked)}
+
+
+@pytest.mark.parametrize(
+    ("puzzle_set", "shown"), [("first", ("puzzle", "key", "answer")), ("matched", ("puzzle", "answer"))]
+)
+def test_only_a_judge_of_the_first_puzzles_sees_the_key(compendium, endpoint, puzzle_set, shown):
+    (compendium / "data/raw/deduction_answers.csv").unlink()
+    options = ["--puzzles", puzzle_set, "--base-url", endpoint.address]
+    invoke("deduce", "solver", *options)
+    endpoint.requests.clear()
+
+    invoke("deduce", "grader", "--judge", *options)
+
+    assert {tuple(json.loads(request["messages"][-1]["content"])) for request in endpoint.requests} == {shown}
