@@ -5,7 +5,7 @@ import re
 import pandas as pd
 import pytest
 
-from benchlens.questions import matched_puzzles, puzzle_shortcuts, puzzles
+from benchlens.questions import deduction, matched_puzzles, puzzle_shortcuts, puzzles
 from benchlens.questions.puzzle_wording import claim_first
 from benchlens_tools.checks.data import guessing
 from benchlens_tools.checks.data.shortcuts import data_not_guessable
@@ -77,7 +77,8 @@ def test_a_puzzles_place_in_its_set_gives_away_only_the_first_puzzles_keys(first
     assert leaks_from(matched.index % 60, matched.key) == []
 
 
-def test_every_bundled_model_has_answered_all_the_matched_puzzles():
+def test_four_bundled_models_have_answered_whole_triplets_of_todays_puzzles():
     stored = pd.read_csv(PROJECT / "data/raw/deduction_answers.csv", dtype=str)
-    current = stored[stored.version == puzzles.version(matched_puzzles.generate())]
-    assert list(current.groupby("model").size()) == [60, 60, 60, 60]
+    answers = deduction.marked_answers(stored, matched_puzzles.generate())
+    assert answers.model.nunique() >= 4
+    assert set(answers.groupby(["model", "kind", "length"]).size()) == {3}

@@ -34,6 +34,12 @@ def test_models_are_placed_by_their_intervals():
     assert on_puzzles.separation(shares(), 1 / 3).startswith("No model has answered")
 
 
+def test_a_model_that_has_not_answered_every_puzzle_is_named():
+    answers = pd.DataFrame({"model": ["a", "a", "b"]})
+    assert on_puzzles.unfinished(answers, 2) == "Not every score rests on all 2 puzzles: b has answered 1."
+    assert on_puzzles.unfinished(answers.head(2), 2) == ""
+
+
 @pytest.mark.parametrize(
     ("answers", "mistakes", "verdict"),
     [(200, 2, "J can be trusted"), (200, 100, "J cannot be trusted"), (200, 20, "It is open"), (6, 0, "It is open")],

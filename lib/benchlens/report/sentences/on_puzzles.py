@@ -42,6 +42,13 @@ def _pairs_apart(solved: pd.DataFrame) -> str:
     return f"**The puzzles separate {apart} of {pairs} of models**, whose intervals do not overlap."
 
 
+def unfinished(answers: pd.DataFrame, asked: int) -> str:
+    """The models that have answered fewer than the `asked` puzzles. It is blank if there are none."""
+    answered = answers.groupby("model").size()
+    told = [f"{plain(model)} has answered {number}" for model, number in answered.items() if number < asked]
+    return f"Not every score rests on all {asked} puzzles: {listing(told)}." if told else ""
+
+
 def judges(judged: pd.DataFrame) -> list[str]:
     """For each `judge`, whether it can be trusted on an answer's conclusion, and how it agrees with the solver."""
     if judged.empty:
