@@ -16,6 +16,17 @@ def test_keyword_verdict(answer, verdict):
     assert grading.keyword_verdict(answer) == verdict
 
 
+@pytest.mark.parametrize("denial", ["is not", "is not necessarily", "cannot be", "isn't", "can't be shown to be"])
+@pytest.mark.parametrize("word", ["true", '"FALSE"'])
+def test_a_denied_keyword_is_no_verdict_and_does_not_undo_a_marked_one(denial, word):
+    assert grading.keyword_verdict(f"The claim {denial} {word}.") is None
+    assert grading.keyword_verdict(f"The claim {denial} {word}. Answer: UNKNOWN") == "UNKNOWN"
+
+
+def test_a_negation_within_the_claim_does_not_deny_the_verdict():
+    assert grading.keyword_verdict('The claim "Some clocks are not damp" is true.') == "TRUE"
+
+
 @pytest.mark.parametrize(
     ("first", "second"),
     [("$5", "5 dollars"), ("$5.00", "5."), ("1,200", "1200"), ("1/2", ".5"), ("½", "0.5"), ("(B)", "b")],
