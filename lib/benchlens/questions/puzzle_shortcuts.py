@@ -10,12 +10,12 @@ from benchlens.stats.shares import wilson_interval
 from benchlens_tools.checks.data import guessing
 
 
-def enough_to_test(generate: Callable[[int], pd.DataFrame], first_seed: int = 0) -> pd.DataFrame:
+def enough_to_test(generate: Callable[[int], pd.DataFrame]) -> pd.DataFrame:
     """The `text` and `key` of as many puzzles as the test will read, from one seed after another.
 
     One set is too small for it to find a real leak. A text starts with the claim, since every prompt starts alike.
     """
-    seeds = count(first_seed)
+    seeds = count()
     sets: list[pd.DataFrame] = []
     while sum(map(len, sets)) < guessing.MOST_ROWS:
         sets.append(generate(next(seeds)))
