@@ -1,8 +1,8 @@
 """Statements of the form "all A are B" and "some A are B", and a solver that decides what follows from them."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import product
 from typing import Literal, NamedTuple
 
 Key = Literal["TRUE", "FALSE", "UNKNOWN"]
@@ -15,7 +15,7 @@ class Term(NamedTuple):
     holds: bool
 
 
-_Thing = set[Term]  # for every property, whether this thing has it
+_Consequences = Mapping[Term, Sequence[Term]]  # what else a thing must fit, by one rule, if it fits the term
 
 
 def opposite(term: Term) -> Term:
@@ -35,6 +35,10 @@ class Statement:
     subject: Term
     predicate: Term
 
+    def contrapositive(self) -> "Statement":
+        """For an "all", the same thing said backwards."""
+        return Statement("all", opposite(self.predicate), opposite(self.subject))
+
     def denial(self) -> "Statement":
         """The statement that is true exactly when this one is false."""
         return Statement("some" if self.quantifier == "all" else "all", self.subject, opposite(self.predicate))
@@ -43,12 +47,15 @@ class Statement:
 def is_possible(statements: Sequence[Statement]) -> bool:
     """Whether the statements can all be true together, in a world that holds at least one thing.
 
-    Every kind of thing is tried: each "some" needs one that breaks no "all". That is a complete proof method here.
+    A thing can fit some terms unless the rules lead from them to a term and its opposite. Each "some" needs such a
+    thing, and a thing must be able to have or to lack each property. That is complete, as each rule has two terms.
     """
-    rules = [statement for statement in statements if statement.quantifier == "all"]
+    consequences = _consequences(statement for statement in statements if statement.quantifier == "all")
     examples = [statement for statement in statements if statement.quantifier == "some"]
-    allowed = [thing for thing in _every_kind_of_thing(statements) if _obeys(thing, rules)]
-    return bool(allowed) and all(_is_among(allowed, example) for example in examples)
+    has_a_thing = all(
+        _can_fit([term], consequences) or _can_fit([opposite(term)], consequences) for term in consequences
+    )
+    return has_a_thing and all(_can_fit([example.subject, example.predicate], consequences) for example in examples)
 
 
 def solve(premises: Sequence[Statement], claim: Statement) -> Key:
@@ -64,15 +71,18 @@ def solve(premises: Sequence[Statement], claim: Statement) -> Key:
     raise ValueError("the premises contradict each other")
 
 
-def _every_kind_of_thing(statements: Sequence[Statement]) -> Iterator[_Thing]:
-    names = {name for statement in statements for name, _ in (statement.subject, statement.predicate)}
-    either_way = [(Term(name, True), Term(name, False)) for name in names]
-    return map(set, product(*either_way))
+def _consequences(rules: Iterable[Statement]) -> _Consequences:
+    consequences = defaultdict(list)
+    for rule in rules:
+        consequences[rule.subject].append(rule.predicate)
+        consequences[opposite(rule.predicate)].append(opposite(rule.subject))
+    return consequences
 
 
-def _obeys(thing: _Thing, rules: Sequence[Statement]) -> bool:
-    return all(rule.predicate in thing for rule in rules if rule.subject in thing)
-
-
-def _is_among(things: Sequence[_Thing], example: Statement) -> bool:
-    return any(example.subject in thing and example.predicate in thing for thing in things)
+def _can_fit(terms: Iterable[Term], consequences: _Consequences) -> bool:
+    fitted: set[Term] = set()
+    reached = set(terms)
+    while reached:
+        fitted |= reached
+        reached = {consequence for term in reached for consequence in consequences.get(term, ())} - fitted
+    return len({name for name, _ in fitted}) == len(fitted)

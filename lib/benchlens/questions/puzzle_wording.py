@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from benchlens.questions.logic import Statement, opposite
 
+THINGS = ("teapots", "umbrellas", "lanterns", "walruses", "bicycles", "puddings", "parrots", "clocks")
+
 _INSTRUCTIONS_BEGIN = "\n\nDoes the claim"
 _PROMPT = """Take these statements about {things} as true:
 {premises}
@@ -24,6 +26,12 @@ def without_instructions(prompt: str) -> str:
     """The premises and the claim alone."""
     puzzle, _, _ = prompt.partition(_INSTRUCTIONS_BEGIN)
     return puzzle
+
+
+def claim_first(prompt: str) -> str:
+    """The claim, and then the premises."""
+    premises, _, claim = without_instructions(prompt).partition("\n\nClaim: ")
+    return f"{claim}\n{premises}"
 
 
 def _sentence(statement: Statement, things: str, negate_twice: bool = False) -> str:
