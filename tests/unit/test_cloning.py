@@ -92,6 +92,15 @@ def is_running(process):
     return False
 
 
+@pytest.fixture
+def interruptible():
+    """A shell starts a background job with interrupts ignored, and the tests may be one."""
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, usual)
+
+
+@pytest.mark.usefixtures("interruptible")
 @pytest.mark.parametrize(("seconds", "ending"), [(3, Unavailable), (60, KeyboardInterrupt)])
 def test_gits_helpers_end_with_it_after_a_timeout_or_an_interrupt(tmp_path, seconds, ending):
     earlier = set(psutil.Process().children(recursive=True))
