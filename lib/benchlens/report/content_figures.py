@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from benchlens.report.figures.chart import Chart, in_words
-from benchlens.report.figures.guides import AS_PERCENT, legend_below, name_rows, offset_in_row
+from benchlens.report.figures.guides import AS_PERCENT, legend_below, name_rows, offset_in_row, stripe_rows
 from benchlens.report.figures.palette import GREY, colour_of, marker_of
 from benchlens.report.figures.style import SMALL_TEXT, THIN_LINE
 
@@ -48,6 +48,7 @@ def intervals(table: pd.DataFrame, axis: str, log: bool = False) -> Chart:
             colour = colour_of(series)
             axes.hlines(places, group.low, group.high, color=colour)
             axes.plot(group.value, places, marker_of(series), color=colour, label=group_name, markersize=5)
+        stripe_rows(axes, len(row_names))
         name_rows(axes, row_names)
         axes.tick_params(axis="y", labelsize=SMALL_TEXT)
         if log:

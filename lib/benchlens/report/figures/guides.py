@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Literal
 
 import pandas as pd
 
+from benchlens.report.figures.palette import STRIPE
+
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
@@ -22,6 +24,12 @@ def name_rows(axes: Axes, names: list[str]) -> None:
     axes.set_yticks(range(len(names)), names)
     axes.set_ylim(len(names) - 0.5, -0.5)
     axes.tick_params(axis="y", length=0, pad=7)
+
+
+def stripe_rows(axes: Axes, row_count: int) -> None:
+    """Shade every other row, so that the eye can follow one from its name to its marks."""
+    for row in range(0, row_count, 2):
+        axes.axhspan(row - 0.5, row + 0.5, color=STRIPE, zorder=0)
 
 
 def offset_in_row(series: int, of: int, gap: float) -> float:

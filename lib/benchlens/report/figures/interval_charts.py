@@ -10,7 +10,7 @@ import pandas as pd
 from benchlens.analysis.replication import with_all_columns
 from benchlens.analysis.verdicts import ClaimVerdict, Verdict, signed
 from benchlens.report.figures.chart import Chart, in_words
-from benchlens.report.figures.guides import AS_PERCENT, legend_below, name_rows, offset_in_row
+from benchlens.report.figures.guides import AS_PERCENT, legend_below, name_rows, offset_in_row, stripe_rows
 from benchlens.report.figures.palette import (
     BAND,
     BLUE,
@@ -19,7 +19,6 @@ from benchlens.report.figures.palette import (
     GREY,
     ORANGE,
     SKY_BLUE,
-    STRIPE,
     colour_of,
     marker_of,
 )
@@ -92,8 +91,7 @@ def shares(table: pd.DataFrame, rows: str, groups: str, axis: str, plural: str =
             axes.plot(group.estimate, places, marker_of(series), color=colour, label=name, clip_on=False)
             for place, n_yes, n in zip(places, group.n_yes, group.n, strict=True):
                 axes.text(1.03, place, f"{n_yes:.0f}/{n:.0f}", va="center", fontsize=SMALL_TEXT)
-        for row in range(0, len(row_names), 2):
-            axes.axhspan(row - 0.5, row + 0.5, color=STRIPE, zorder=0)
+        stripe_rows(axes, len(row_names))
         name_rows(axes, [name.replace("_", " ") for name in row_names])
         axes.set(xlim=(0, 1), xlabel=f"{axis}, with 95% interval")
         axes.xaxis.set_major_formatter(AS_PERCENT)

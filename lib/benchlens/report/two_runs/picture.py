@@ -11,7 +11,7 @@ import pandas as pd
 from benchlens.analysis.two_runs.estimates import NO_DIFFERENCE, Conclusion, Contrast
 from benchlens.analysis.two_runs.stored_run import SIDES
 from benchlens.report.figures.chart import Chart, in_words
-from benchlens.report.figures.guides import name_rows, offset_in_row
+from benchlens.report.figures.guides import name_rows, offset_in_row, stripe_rows
 from benchlens.report.figures.palette import GREY, STRIPE, VERMILION, colour_of, marker_of
 from benchlens.report.figures.style import SMALL_TEXT, THIN_LINE
 from benchlens.report.two_runs.answer import readable_table
@@ -111,8 +111,7 @@ def _frame(axes: Axes, row_count: int, contrast: Contrast, label: str) -> None:
     else:
         reach = _MARGIN * max([_LEAST_REACH, *map(abs, drawn)])
         axes.set_xlim(-reach, reach)
-    for row in range(0, row_count, 2):
-        axes.axhspan(row - 0.5, row + 0.5, color=STRIPE, zorder=0)
+    stripe_rows(axes, row_count)
     axes.axvline(NO_DIFFERENCE[contrast], color=GREY, linewidth=THIN_LINE, zorder=1)
     axes.set_xlabel(label, fontsize=SMALL_TEXT)
     axes.tick_params(labelsize=SMALL_TEXT)
