@@ -40,7 +40,7 @@ def folder(tmp_path):
         ("evaluate.py", r"    main\(\)", "    pass", "prints no score"),
         ("evaluate.py", r"    main\(\)", "    input()", "EOFError"),
         ("README.md", "evaluate.py", "settings.yaml", "no command that runs the script"),
-        ("requirements.txt", "pyyaml", "yaml", "The package is `pyyaml`"),
+        ("requirements.txt", "pyyaml", "yaml", "Declare pyyaml instead"),
         ("requirements.txt", "pandas==", "pandas=", r"requirements_parse \(requirements.txt:1\).*name==version"),
     ],
 )

@@ -13,6 +13,8 @@ from helpers import PROJECT, benchlens, rows_of, write
 from typesetting import NEEDS_TEX, typeset
 
 PAGE = (PROJECT / "docs/own_study.md").read_text(encoding="utf-8")
+# To save time. Notebook 09 brings those that make results, hers among them.
+ONLY_WHAT_SHE_USES = ["--only", "03", "--only", "09"]
 HER_TEST = "own.human_study.benchmark_vs_control.like_with_like"
 
 
@@ -84,7 +86,7 @@ def follow_the_page(folder):
     for line in "".join(blocks("bash")).splitlines():
         program, *arguments = shlex.split(line)
         if program == "benchlens":
-            done = benchlens(*arguments, cwd=folder)
+            done = benchlens(*arguments, *(ONLY_WHAT_SHE_USES if arguments[0] == "run" else []), cwd=folder)
             assert done.returncode == 0, f"{line}\n{done.stderr}"
             printed += done.stdout
         elif program != "pdflatex":  # left to `typeset`, which reads its log

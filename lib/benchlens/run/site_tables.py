@@ -54,7 +54,8 @@ def _fits_a_phone(columns: list[list[Tag]], ends_in_sentences: bool) -> bool:
     if len(columns) <= (2 if ends_in_sentences else 3):
         return True
     has_long_cells = any(_is_long(cells) for _, *cells in columns)
-    return not has_long_cells and sum(map(_longest_word, columns)) <= _PHONE_LINE
+    is_crowded = len(columns) >= _LEAST_CROWDED_COLUMNS  # then the gaps between them take up the line
+    return not has_long_cells and not is_crowded and sum(map(_longest_word, columns)) <= _PHONE_LINE
 
 
 def _is_long(cells: list[Tag]) -> bool:

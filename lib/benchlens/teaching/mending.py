@@ -18,7 +18,6 @@ _LONGEST_RUN = 300  # seconds
 _LONGEST_SCORING = 60  # seconds; a student whose loop never ends should not lose her lab to it
 _REPLIES = 10
 _SCORE = re.compile(r"refused (\d+) of (\d+)", re.IGNORECASE)
-_YAML_AS_A_PACKAGE = re.compile(rb"^\s*yaml\b(?![-._])", re.IGNORECASE | re.MULTILINE)
 
 # The hint for each mistake, and the refusals that it finds in the material's replies.
 _MISCOUNTS = {
@@ -97,7 +96,6 @@ def verify_checks(folder: Path, names: Sequence[str]) -> None:
     if unmended := [finding for finding in findings if finding["outcome"] != "pass"]:
         _refuse_bad_syntax(measurement.findings)
         raise NotYet("\n".join(["Mend these, and save each file.", *map(_as_advice, unmended)]))
-    _refuse_yaml_as_a_package(folder)
     _score(folder, preface="The checks only read the code, and find none of these faults. But ")
     say(f"✓ All {len(names)} pass, and the README's command runs.")
 
@@ -131,13 +129,6 @@ def _refuse_bad_syntax(findings: list[ReportedFinding]) -> None:
     for finding in findings:
         if finding["check"] == "syntax_valid" and finding["outcome"] == "fail":
             raise NotYet(f"Python cannot read one of your edits. Mend that first.\n{_as_advice(finding)}")
-
-
-def _refuse_yaml_as_a_package(folder: Path) -> None:
-    """The checks take it for declared, and the script runs here, where pyyaml is installed anyway."""
-    requirements = folder / "requirements.txt"
-    if requirements.is_file() and _YAML_AS_A_PACKAGE.search(requirements.read_bytes()):
-        raise NotYet("requirements.txt names `yaml`, which is what the code imports. The package is `pyyaml`.")
 
 
 def _documented_runs(folder: Path) -> list[Run]:
