@@ -27,6 +27,7 @@ def add(
     # Here, so that --help loads no pandas.
     from benchlens.collect.additions import add_files
     from benchlens.collect.citation_counts import StatedCount
+    from benchlens.corpus.sample import Sample
     from benchlens.report.additions import next_steps, what_came_of
 
     day = str(read_date(counted_on, "--counted-on")) if counted_on else ""
@@ -35,4 +36,5 @@ def add(
     addition = add_files(load_study(study), files, topic or [], StatedCount(day=day, provider=provider))
     if not addition.entries:
         raise InputError("Nothing was added, since no file holds a paper.")
-    print(what_came_of(addition), next_steps(addition), sep="\n\n")
+    sample = Sample(addition.study)
+    print(what_came_of(addition, sample), next_steps(addition, sample), sep="\n\n")

@@ -20,9 +20,8 @@ _MOST_NAMED = 10
 _FATES = {Fate.ADDED: "added", Fate.MERGED: "merged with a known paper", Fate.UNCHANGED: "already stored"}
 
 
-def what_came_of(addition: Addition) -> str:
-    """Paragraphs on what was stored, and on the entries that need a look."""
-    sample = Sample(addition.study)
+def what_came_of(addition: Addition, sample: Sample) -> str:
+    """Paragraphs on what was stored, and on the entries that need a look. `sample` was read after the addition."""
     candidates = sample.candidates
     hers = candidates[candidates.paper_id.isin([entry.paper_id for entry in addition.entries])]
     with_no_topic = [entry.record.title for entry in addition.entries if entry.has_no_topic]
@@ -37,10 +36,9 @@ def what_came_of(addition: Addition) -> str:
     return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
 
 
-def next_steps(addition: Addition) -> str:
+def next_steps(addition: Addition, sample: Sample) -> str:
     """A list of what there is to do before the study's results can be read, each with its command."""
     study = addition.study
-    sample = Sample(study)
     steps = [_use_provider(provider, sample) for provider in _providers(addition)]
     if unscreened := sample.candidates.provisional.sum():
         export = _command("sheets export screening sheet.xlsx --coder NAME", study)

@@ -59,14 +59,15 @@ def notebook_fingerprints(study: Study) -> dict[str, str]:
 def stale_notebooks(study: Study, made: Made) -> set[str]:
     """The numbers of the notebooks whose outputs in the study's folder cannot be vouched for."""
     notebooks = pipeline.notebooks(study)
-    stale_ones = stale_parts(study, makers(study))
-    with_stale_part = {number for part, number in makers(study).items() if part in stale_ones}
+    maker_of = makers(study)
+    with_stale_part = {maker_of[part] for part in stale_parts(study, maker_of)}
     # No run made the outputs of a fresh clone. There, one fresh part shows that data and rules are as they were.
     is_as_committed = not with_stale_part.issuperset(PARTS.values())
     stale = set(with_stale_part)
     for number, fingerprint in notebook_fingerprints(study).items():
         if number in made.notebooks:
-            is_fresh = made.notebooks[number] == fingerprint and _has_its_results(study, made, number)
+            its_parts = [part for part, maker in maker_of.items() if maker == number]
+            is_fresh = made.notebooks[number] == fingerprint and _are_as_made(study, made, its_parts)
         else:
             is_fresh = is_as_committed and not (with_stale_part and pipeline.reads_results(notebooks[number]))
         if not is_fresh:
@@ -74,7 +75,6 @@ def stale_notebooks(study: Study, made: Made) -> set[str]:
     return stale
 
 
-def _has_its_results(study: Study, made: Made, number: str) -> bool:
-    """Whether the part of the results that this notebook makes, if any, is as its run left it."""
-    files = [f"data/processed/results/{part}.csv" for part, maker in makers(study).items() if maker == number]
-    return all(made.vouches_for(study.out, name) for name in files)
+def _are_as_made(study: Study, made: Made, parts: list[str]) -> bool:
+    """Whether these parts of the results are as their run left them."""
+    return all(made.vouches_for(study.out, f"data/processed/results/{part}.csv") for part in parts)

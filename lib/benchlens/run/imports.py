@@ -11,9 +11,10 @@ def with_imports(study: Study, progress: Callable[[str], None]) -> Study:
         return study
     # Late: most studies import nothing, and need not load the readers.
     from benchlens.collect.additions import add_imports
+    from benchlens.corpus.sample import Sample
     from benchlens.report.additions import what_came_of
 
     addition = add_imports(study)
     if any(addition.new_rows.values()):
-        progress(what_came_of(addition))
+        progress(what_came_of(addition, Sample(addition.study)))
     return addition.study

@@ -120,7 +120,8 @@ def _copy_results(study: Study, staged: Study, without: set[str]) -> None:
     """Give the staged study the fresh results, but for those of the notebooks numbered `without`."""
     folder = staged.processed / "results"
     left_behind = {part for part, number in makers(study).items() if number in without}
-    kept = set(all_parts(study)) - left_behind - set(stale_parts(study, all_parts(study)))
+    parts = set(all_parts(study)) - left_behind
+    kept = parts.difference(stale_parts(study, parts))
     for file in study.processed.glob("results/*"):
         if file.stem in kept:
             folder.mkdir(parents=True, exist_ok=True)

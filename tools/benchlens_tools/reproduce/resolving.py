@@ -12,6 +12,7 @@ from benchlens_tools.reproduce.stand_ins import cpu_packages
 from benchlens_tools.reproduce.stop import Cause, NoWheel, Stop
 from benchlens_tools.reproduce.wheels import name_and_extras, needed_from_index, wheel_name
 from benchlens_tools.reproduce.work_folder import edited, in_work, new_work_folder
+from benchlens_tools.support.names import top_level
 
 
 def resolve(plan: Plan, subject: Subject, supervisor: Supervisor) -> Climb:
@@ -60,7 +61,7 @@ def _resolve_on(minor: int, plan: Plan, subject: Subject, supervisor: Supervisor
 
 
 def _imports_setuptools(subject: Subject) -> bool:
-    return any(found.name.partition(".")[0] in ("setuptools", "pkg_resources") for found in subject.third_party_imports)
+    return any(top_level(found.name) in ("setuptools", "pkg_resources") for found in subject.third_party_imports)
 
 
 def _pin(installer: Installer, plan: Plan, own: set[str], needed_by_projects: list[str]) -> list[str]:
