@@ -12,6 +12,7 @@ from pathlib import Path
 from unittest import mock
 
 import nbformat
+import psutil
 import pytest
 
 from benchlens.cli import main
@@ -99,6 +100,10 @@ def wait_until(condition, seconds=120):
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.05)
+
+
+def is_gone(process):
+    return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
 
 
 @contextmanager

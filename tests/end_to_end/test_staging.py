@@ -12,7 +12,7 @@ import psutil
 import pytest
 from jupyter_client.connect import LocalPortCache
 
-from helpers import BENCHLENS, PROJECT, invoke, wait_until, write
+from helpers import BENCHLENS, PROJECT, invoke, is_gone, wait_until, write
 
 PARAMETERS = 'out = ""'
 SLEEPS = "import time; open('waiting', 'w').close(); time.sleep(300)"
@@ -45,10 +45,6 @@ def toy(tmp_path, monkeypatch):
 
     make(overview=[])
     return make
-
-
-def is_gone(process):
-    return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
 
 
 @pytest.mark.parametrize(

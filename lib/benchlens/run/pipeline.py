@@ -1,10 +1,11 @@
 """Which notebooks run, and in what order: side by side where they are independent."""
 
 import os
+import sys
 import tempfile
 from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import FIRST_COMPLETED, wait
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
 from graphlib import TopologicalSorter
 from pathlib import Path
@@ -20,10 +21,12 @@ from benchlens_tools.support.errors import InputError, RunError
 
 if TYPE_CHECKING:
     from benchlens.run.execution import Execution
+    from benchlens.run.forks import WarmParent
 
 NEEDS = dict.fromkeys(("00", "09"), tuple(PARTS.values()))  # the overview and the findings read every part's results
 COLLECTING = ("01", "04", "03")  # in this order, since 03 writes papers.csv with the repositories' facts
 JOBS = min(os.cpu_count() or 1, 3)  # each kernel takes about 300 MB
+_FEWEST_TO_FORK = 3  # notebooks; fewer import less by themselves than a warm parent would
 _MESSAGES = "progress.txt"
 _SECONDS_BETWEEN_LOOKS = 0.1
 
@@ -96,13 +99,17 @@ def run_notebooks(
     ready: list[str] = []
     running: dict[str, Execution] = {}
     finished = 0
-    with _scratch_folder() as scratch, (scratch / _MESSAGES).open("w+", encoding="utf-8") as messages:
+    with (
+        _scratch_folder() as scratch,
+        _warm_parent_for(study, numbers) as warm_parent,
+        (scratch / _MESSAGES).open("w+", encoding="utf-8") as messages,
+    ):
         try:
             while order.is_active():
                 ready = sorted([*ready, *order.get_ready()], key=_urgency)
                 while ready and len(running) < JOBS:
                     number = ready.pop(0)
-                    running[number] = _start_for_study(paths[number], study, online, scratch)
+                    running[number] = _start_for_study(paths[number], study, online, scratch, warm_parent)
                 ended = _wait_briefly(running)
                 for message in messages.readlines():
                     progress(f"  {message.rstrip()}")
@@ -150,15 +157,37 @@ def _scratch_folder() -> Iterator[Path]:
         yield Path(folder)
 
 
-def _start_for_study(notebook: Path, study: Study, online: bool, scratch: Path) -> "Execution":
+@contextmanager
+def _warm_parent_for(study: Study, numbers: Collection[str]) -> Iterator["WarmParent | None"]:
+    """A process to fork their kernels from, where that pays. Windows has no fork, and on macOS it is unsafe."""
+    from benchlens.run.forks import WarmParent
+    from benchlens.run.kernel import kernel_environment
+
+    if sys.platform == "linux" and len(numbers) >= _FEWEST_TO_FORK:
+        with closing(WarmParent(study.raw, kernel_environment())) as warm_parent:
+            yield warm_parent
+    else:
+        yield None
+
+
+def _start_for_study(
+    notebook: Path, study: Study, online: bool, scratch: Path, warm_parent: "WarmParent | None"
+) -> "Execution":
     parameters = {"study_file": study.file, "start": study.start, "end": study.end, "out": study.out, "online": online}
-    return _start(notebook, study.out / "report" / notebook.name, notebook.parent, scratch, parameters)
+    return _start(notebook, study.out / "report" / notebook.name, notebook.parent, scratch, parameters, warm_parent)
 
 
-def _start(notebook: Path, executed: Path, folder: Path, scratch: Path, parameters: dict[str, object]) -> "Execution":
+def _start(
+    notebook: Path,
+    executed: Path,
+    folder: Path,
+    scratch: Path,
+    parameters: dict[str, object],
+    warm_parent: "WarmParent | None" = None,
+) -> "Execution":
     # Late: Papermill takes seconds to import, and a mistyped option should be refused at once.
     from benchlens.run.execution import Execution
     from benchlens.run.kernel import Kernel
 
-    new_kernel = partial(Kernel, folder, home=scratch / notebook.stem, messages=scratch / _MESSAGES)
+    new_kernel = partial(Kernel, folder, scratch / notebook.stem, scratch / _MESSAGES, warm_parent)
     return Execution(notebook, executed, new_kernel, parameters)

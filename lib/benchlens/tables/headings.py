@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from benchlens_tools.support.columns import Column, Table
@@ -60,6 +61,7 @@ def _undecorated(heading: str) -> str:
     return column_name(_NOTE.sub("", heading)).strip(_MARKS)
 
 
+@lru_cache  # finding the header tries each early row under each delimiter
 def _spellings(table: Table) -> list[tuple[str, Column]]:
     """Each name and alias with its column, the strongest first."""
     names = [(column.name, column) for column in table.columns]

@@ -12,6 +12,7 @@ from benchlens.tables.table_layout import best_fit, grid_layout, table_layout
 from benchlens.tables.table_rows import body
 from benchlens.tables.table_text import file_as_text
 from benchlens.tables.typed_frames import typed_frame
+from benchlens.tables.worksheets import TableText
 from benchlens_tools.support.columns import Table
 
 __all__ = [
@@ -29,14 +30,24 @@ LARGEST_TABLE = 256 * 2**20  # bytes, once unpacked
 _MOST_TYPED_ROWS = 2_000_000  # they take several times the memory of a grid's
 _ID_NAMES = ("item_id", "question_id", "doc_id", "id", "item")
 
+_last_read: dict[str, tuple[TableText, pd.DataFrame]] = {}  # of each raw table
+
 
 def read_raw(folder: Path, name: str) -> pd.DataFrame:
-    """A raw table by its name. An optional one that is absent has no rows: nothing was observed."""
+    """A raw table by its name. An optional one that is absent has no rows: nothing was observed.
+
+    The file is always read, but is not parsed again while its text stays the same.
+    """
     table = RAW[name]
     path = folder / table.file
     if table.optional and not path.exists():
         return typed_frame(path, table, pd.DataFrame())
-    return read_table(path, table)
+    content = file_as_text(path, LARGEST_TABLE)
+    known_content, frame = _last_read.get(name, (None, None))
+    if frame is None or content != known_content:
+        frame = _parsed(path, content, table).reset_index(drop=True)
+        _last_read[name] = content, frame
+    return frame.copy()
 
 
 def read_table(path: Path, table: Table) -> pd.DataFrame:
@@ -46,9 +57,13 @@ def read_table(path: Path, table: Table) -> pd.DataFrame:
 
 def read_with_row_numbers(path: Path, table: Table) -> pd.DataFrame:
     """What `read_table` gives, indexed by the row numbers that a spreadsheet shows."""
+    return _parsed(path, file_as_text(path, LARGEST_TABLE), table)
+
+
+def _parsed(path: Path, content: TableText, table: Table) -> pd.DataFrame:
     from benchlens.tables.schemas import refuse_broken_rules  # Pandera is slow to load, and only this needs it
 
-    text, faults, decimals = file_as_text(path, LARGEST_TABLE)
+    text, faults, decimals = content
     layout = table_layout(path, text, table)
     refuse_table_faults(path, faults, layout, table)
     frame = typed_frame(path, table, body(path, text, layout, _MOST_TYPED_ROWS), decimals)
