@@ -1,14 +1,20 @@
-"""A package index on loopback, for the tests of `reproduce`; and a browser, for those of the site."""
+"""A package index on loopback, for the tests of `reproduce`; a browser, for those of the site; and two short cuts."""
 
 import json
 import os
 import shutil
+import sys
+from contextlib import closing, nullcontext
 from http.server import BaseHTTPRequestHandler
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from helpers import serving
+from benchlens.run import pipeline
+from benchlens.run.forks import WarmParent
+from benchlens.run.kernel import kernel_environment
+from benchlens_tools.reproduce.scoring import replies
+from helpers import PROJECT, serving
 from small_repositories import source_archive, wheel
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
@@ -104,3 +110,25 @@ def page(browser):
     yield tab
     # Leaving a page cuts off a script that it is loading from its own memory.
     assert [fault for fault in faults if not str(fault).startswith("blob:")] == []
+
+
+@pytest.fixture
+def few_replies(monkeypatch):
+    """An attempt confirms its score with three runs in place of seven. test_success.py tries every reply."""
+    monkeypatch.setattr(replies, "_ALWAYS", ("Yes",))
+    monkeypatch.setattr(replies, "OTHERS", {"refusal": replies.REFUSAL})
+
+
+@pytest.fixture(scope="session")
+def warm_parent():
+    if sys.platform != "linux":
+        yield None
+        return
+    with closing(WarmParent(PROJECT / "data/raw", kernel_environment())) as parent:
+        yield parent
+
+
+@pytest.fixture
+def warm_kernels(warm_parent, monkeypatch):
+    """Runs in this process share one warm parent, so that none waits for imports."""
+    monkeypatch.setattr(pipeline, "_warm_parent_for", lambda *_: nullcontext(warm_parent))

@@ -75,7 +75,7 @@ def test_the_manifest_names_inputs_outputs_and_code(bundled):
     assert manifest["code"] in (out / "report/index.html").read_text(encoding="utf-8")
 
 
-def test_another_window_picks_its_provider_and_touches_nothing_else(compendium):
+def test_another_window_picks_its_provider_and_touches_nothing_else(compendium, warm_kernels):
     before = set(compendium.rglob("*"))
     done = invoke("run", "--start", "2025-01-01", "--end", "2025-12-31", "--only", "03")
     assert re.search(r"from\s+panel_2026.*lacks\s+0\s+of", done.stdout, re.DOTALL), done.stderr

@@ -185,7 +185,7 @@ def services(monkeypatch, tmp_path):
         yield
 
 
-def test_the_projects_own_study_collects_into_its_own_tables(services, compendium):
+def test_the_projects_own_study_collects_into_its_own_tables(services, compendium, warm_kernels):
     table = compendium / "data/raw/papers.csv"
     before = len(rows_of(table))
     write(compendium, {"study.toml": STUDY.replace('raw_data = "raw"', "")})
@@ -194,7 +194,7 @@ def test_the_projects_own_study_collects_into_its_own_tables(services, compendiu
     assert len(rows_of(table)) == before + 24
 
 
-def test_another_window_collects_beside_its_results_and_reads_that_offline(services, compendium):
+def test_another_window_collects_beside_its_results_and_reads_that_offline(services, compendium, warm_kernels):
     write(compendium, {"study.toml": STUDY.replace('raw_data = "raw"', "")})
     before = load_study().input_hashes()
     window = ["--start", "2026-03-01", "--end", "2026-03-31"]

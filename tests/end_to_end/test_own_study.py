@@ -9,7 +9,7 @@ import nbformat
 import openpyxl
 import pytest
 
-from helpers import PROJECT, benchlens, rows_of, write
+from helpers import PROJECT, invoke, rows_of, write
 from typesetting import NEEDS_TEX, typeset
 
 PAGE = (PROJECT / "docs/own_study.md").read_text(encoding="utf-8")
@@ -86,7 +86,7 @@ def follow_the_page(folder):
     for line in "".join(blocks("bash")).splitlines():
         program, *arguments = shlex.split(line)
         if program == "benchlens":
-            done = benchlens(*arguments, *(ONLY_WHAT_SHE_USES if arguments[0] == "run" else []), cwd=folder)
+            done = invoke(*arguments, *(ONLY_WHAT_SHE_USES if arguments[0] == "run" else []), cwd=folder)
             assert done.returncode == 0, f"{line}\n{done.stderr}"
             printed += done.stdout
         elif program != "pdflatex":  # left to `typeset`, which reads its log
@@ -102,9 +102,9 @@ def test_the_page_shows_the_starters_own_cell():
 
 
 @NEEDS_TEX
-def test_she_gets_from_her_files_to_a_comparison_in_latex(tmp_path):
+def test_she_gets_from_her_files_to_a_comparison_in_latex(tmp_path, warm_kernels):
     folder = tmp_path / "thesis"
-    assert benchlens("init", folder).returncode == 0
+    assert invoke("init", folder).returncode == 0
     bundled = {path: path.read_bytes() for path in folder.glob("data/raw/*")}
 
     printed = follow_the_page(write(folder, her_files()))

@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from helpers import RELEASES, benchlens
+from helpers import RELEASES, invoke
 
 CLAIMS = Path("data/processed/replication.csv")
 
@@ -44,11 +44,11 @@ def with_corrections(today, released):
     return today
 
 
-def test_its_notebooks_give_its_results_again(working_copy):
+def test_its_notebooks_give_its_results_again(working_copy, warm_kernels):
     released, raw = stored_tables(working_copy), raw_files(working_copy)
     shutil.rmtree(working_copy / "data/processed")
 
-    done = benchlens("run", cwd=working_copy)
+    done = invoke("run", cwd=working_copy)
 
     assert done.returncode == 0, done.stderr
     today = stored_tables(working_copy)
@@ -69,7 +69,7 @@ def test_its_notebooks_give_its_results_again(working_copy):
 
 
 def test_its_labs_run_on_its_stored_results(working_copy):
-    done = benchlens("labs", cwd=working_copy)
+    done = invoke("labs", cwd=working_copy)
 
     assert done.returncode == 0, done.stderr
     solution = working_copy / "notebooks/labs/solutions/1_move_a_denominator.ipynb"

@@ -10,7 +10,7 @@ from helpers import commit, invoke, rows_of, write
 from small_benchmarks import ACCURACY, ASK, CLIENT, LOAD, MAIN, PRINT, YES_SCORES, benchmark, seek, verdict
 from small_repositories import NEEDS_SANDBOX, readme
 
-pytestmark = [NEEDS_SANDBOX, pytest.mark.usefixtures("index")]
+pytestmark = [NEEDS_SANDBOX, pytest.mark.usefixtures("index", "few_replies")]
 
 SAVE = "json.dump(replies, open('results/replies.json', 'w'))\n"
 NOTEBOOK = json.dumps({"cells": [{"cell_type": "code", "source": cell} for cell in ("!pip install nothing", MAIN)]})

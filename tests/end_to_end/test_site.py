@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from functools import cache
 from urllib.parse import unquote
 
 import pandas as pd
@@ -12,7 +13,7 @@ from benchlens.corpus.sample import Sample
 from benchlens.run.site import write_site
 from benchlens.run.working_copy import make_working_copy
 from benchlens.study import load_study
-from helpers import PROJECT, invoke, one_worker
+from helpers import PROJECT, invoke, one_worker, write
 
 HOSTILE = """</script><script>window.ran = 1</script><img src=x onerror="window.ran = 1"> $5 and $x^2$ {{ 7*7 }} &lt;"""
 PHONE = 360
@@ -32,15 +33,26 @@ WORDS_OF_A_PICTURE = """() => {
 
 def dead_links(report):
     """Each link, with its page, that leads out of the site, or to no file or heading."""
+
+    @cache
+    def is_alive(target, anchor):
+        is_there = target.is_file() and target.resolve().is_relative_to(report.resolve())
+        return is_there and (not anchor or f'id="{anchor}"' in target.read_text(encoding="utf-8"))
+
     dead = []
     for file in report.rglob("*.html"):
         for link in set(re.findall(r'(?:href|srcset)="(?!https?:)([^"]*)"', without_scripts(file))):
             name, _, anchor = link.partition("#")
-            target = file.parent / unquote(name) if name else file
-            is_there = target.is_file() and target.resolve().is_relative_to(report.resolve())
-            if not is_there or (anchor and f'id="{anchor}"' not in target.read_text(encoding="utf-8")):
+            if not is_alive(file.parent / unquote(name) if name else file, anchor):
                 dead.append((file.name, link))
     return dead
+
+
+def shorten_window(folder):
+    """To one month, so that the site has few papers' pages to write."""
+    study = (folder / "study.toml").read_text(encoding="utf-8")
+    assert "start = 2022-11-30" in study
+    write(folder, {"study.toml": study.replace("start = 2022-11-30", "start = 2024-10-01")})
 
 
 def without_scripts(file):
@@ -184,8 +196,9 @@ def test_references_to_the_manual_are_links_that_work(bundled, page):
 
 
 @pytest.mark.parametrize("has_docs", [True, False], ids=["made by init", "old, with no docs"])
-def test_a_working_copy_has_no_dead_link(tmp_path, monkeypatch, page, has_docs):
+def test_a_working_copy_has_no_dead_link(tmp_path, monkeypatch, page, warm_kernels, has_docs):
     make_working_copy(tmp_path)
+    shorten_window(tmp_path)
     if not has_docs:
         shutil.rmtree(tmp_path / "docs")
     monkeypatch.chdir(tmp_path)
@@ -223,7 +236,8 @@ def test_no_raw_code_appears_without_its_meaning(bundled, page):
     expect(page.locator("td", has_text="the official link on Papers with Code")).to_have_count(1)
 
 
-def test_a_title_stays_text_on_every_page(compendium, page):
+def test_a_title_stays_text_on_every_page(compendium, page, warm_kernels):
+    shorten_window(compendium)
     file = compendium / "data/raw/papers.csv"
     pd.read_csv(file, dtype=str).assign(title=HOSTILE).to_csv(file, index=False)
     done = invoke("run", "--only", "02")

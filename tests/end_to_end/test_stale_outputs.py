@@ -10,7 +10,7 @@ pytestmark = one_worker
 
 
 @pytest.fixture
-def finished(bundled, compendium):
+def finished(bundled, compendium, warm_kernels):
     """A compendium after a whole run."""
     shutil.copytree(bundled[0], compendium, dirs_exist_ok=True)
     return compendium

@@ -10,7 +10,7 @@ from helpers import write
 from small_benchmarks import ACCURACY, LOAD, MAIN, PRINT, YES_SCORES, benchmark, seek, verdict
 from small_repositories import NEEDS_SANDBOX, project, readme, wheel
 
-pytestmark = NEEDS_SANDBOX
+pytestmark = [NEEDS_SANDBOX, pytest.mark.usefixtures("few_replies")]
 HAS_CPU_TORCH = any(list(folder.glob("torch-*+cpu-*.whl")) for folder in wheel_folders())
 
 

@@ -10,7 +10,7 @@ from helpers import PROJECT, commit, invoke, rows_of, write
 from small_benchmarks import ACCURACY, LOAD, MAIN, PRINT, QUESTIONS, YES_SCORES, benchmark, seek, verdict
 from small_repositories import NEEDS_SANDBOX
 
-pytestmark = [NEEDS_SANDBOX, pytest.mark.usefixtures("index")]
+pytestmark = [NEEDS_SANDBOX, pytest.mark.usefixtures("index", "few_replies")]
 
 RUN = "[[step]]\nrun = 'python main.py'\n"
 EDIT = "[[edit]]\npath = 'main.py'\nold = '1 / 0'\nnew = ''\n"

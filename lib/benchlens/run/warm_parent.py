@@ -70,6 +70,7 @@ def _be_a_kernel(launch: Launch) -> None:
 
     os.setsid()
     os.chdir(launch["folder"])
+    os.environ.clear()
     os.environ.update(launch["environment"])
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     nowhere = os.open(os.devnull, os.O_RDWR)
