@@ -1,5 +1,6 @@
 """A full run beside Papermill running, one after another, as many notebooks that only import our dependencies."""
 
+import os
 import sys
 import tempfile
 from pathlib import Path
@@ -12,6 +13,7 @@ IMPORTS = "import github, pandas, pandera.pandas, pingouin, pylint, radon, scipy
 
 with tempfile.TemporaryDirectory() as folder:
     scratch, count = Path(folder), len(list(PROJECT.glob("notebooks/[0-9]*.ipynb")))
+    os.environ["BENCHLENS_CACHE"] = str(scratch / "cache")  # empty, as at a first run
     nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(IMPORTS)]), scratch / "imports.ipynb")
     papermill = [sys.executable, "-m", "papermill", "imports.ipynb", "out.ipynb", "-k", "python3", "-l", "python"]
     quietly(*papermill, cwd=scratch)  # so that neither side pays for a cold disk

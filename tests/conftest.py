@@ -26,7 +26,8 @@ def bundled(tmp_path_factory):
     out = tmp_path_factory.mktemp("bundled")
     # Somebody's own kernel of the same name must not be used.
     kernels = write(tmp_path_factory.mktemp("jupyter"), {"kernels/python3/kernel.json": '{"argv": ["false"]}'})
-    done = benchlens("run", "--out", out, env=os.environ | {"JUPYTER_PATH": str(kernels)})
+    variables = {"JUPYTER_PATH": str(kernels), "BENCHLENS_CACHE": str(tmp_path_factory.mktemp("cache"))}
+    done = benchlens("run", "--out", out, env=os.environ | variables)
     assert done.returncode == 0, done.stderr
     return out, done.stdout
 

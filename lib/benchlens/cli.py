@@ -1,5 +1,6 @@
 """The `benchlens` command. It exits 0 on success, 1 when work fails, and 2 on bad input."""
 
+import gc
 import io
 import signal
 import sys
@@ -23,6 +24,8 @@ from benchlens.commands import (
     sheets,
 )
 from benchlens_tools.support.errors import InputError, RunError
+
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # at Python's 700, a tenth of our time goes on looking for garbage
 
 app = typer.Typer(
     help="Are LLM safety benchmarks influential, and can their code be used?",
@@ -52,6 +55,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace", line_buffering=True)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as for Ctrl-C
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         app(prog_name="benchlens")
     except (InputError, RunError) as error:

@@ -87,8 +87,12 @@ def run_notebooks(
     progress: Callable[[str], None] = lambda _: None,
     online: bool = False,
     after_collecting: Callable[[], None] = lambda: None,
+    meanwhile: Callable[[], None] | None = None,
 ) -> None:
-    """Execute notebooks into the study's report folder. The first failure stops the others."""
+    """Execute notebooks into the study's report folder. The first failure stops the others.
+
+    `meanwhile` is called once, as soon as the first ones have been started.
+    """
     paths = notebooks(study)
     if lacking := sorted(set(numbers) - set(paths)):
         raise InputError(f"Notebook {lacking[0]} is needed, and is not there. `benchlens init DIR` makes a fresh one.")
@@ -110,6 +114,9 @@ def run_notebooks(
                 while ready and len(running) < JOBS:
                     number = ready.pop(0)
                     running[number] = _start_for_study(paths[number], study, online, scratch, warm_parent)
+                if meanwhile:
+                    meanwhile()
+                    meanwhile = None
                 ended = _wait_briefly(running)
                 for message in messages.readlines():
                     progress(f"  {message.rstrip()}")

@@ -3,6 +3,8 @@
 import shutil
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 import pandas as pd
@@ -90,13 +92,16 @@ def _run_once(study: Study, folder: Path, only: Collection[str], progress: Progr
     _copy_results(study, staged, without={*stale, *numbers})
 
     progress(f"Running {sentences.count(len(numbers), 'notebook')} for {study.start} to {study.end}")
-    pipeline.run_notebooks(staged, numbers, progress, online, after_collecting=watch.accept_collection)
     if online:
+        pipeline.run_notebooks(staged, numbers, progress, online, after_collecting=watch.accept_collection)
         stale = stale_notebooks(study, earlier)
+        sample = Sample(study)
+    else:
+        sample = Sample(study)
+        pipeline.run_notebooks(staged, numbers, progress, meanwhile=partial(_prepare_report, sample))
     current = (earlier.notebooks.keys() - stale) | set(numbers)
     fingerprints = {number: fingerprint for number, fingerprint in watch.fingerprints.items() if number in current}
 
-    sample = Sample(study)
     combined = combine(staged)
     results = None if stale_parts(staged) else combined
     headlines = _write_report(sample, folder, _chapters(study, folder, earlier, current), results)
@@ -139,6 +144,12 @@ def _chapters(study: Study, folder: Path, earlier: Made, current: set[str]) -> l
         elif number in current and earlier.vouches_for(study.out, name):
             chapters.append(study.out / name)
     return chapters
+
+
+def _prepare_report(sample: Sample) -> None:
+    """Load what the report needs from no notebook, while a core is free."""
+    import_module("benchlens.run.site")
+    _ = sample.papers
 
 
 def _write_report(sample: Sample, folder: Path, chapters: list[Path], results: pd.DataFrame | None) -> list[str]:
