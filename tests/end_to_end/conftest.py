@@ -90,7 +90,7 @@ def index(served, tmp_path_factory, monkeypatch):
     assert not escaped.exists()
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def browser():
     if not CHROMIUM and not os.environ.get("CI"):
         pytest.skip("needs Chromium on the path")
@@ -108,6 +108,7 @@ def page(browser):
     tab.on("pageerror", faults.append)
     tab.on("requestfailed", lambda request: faults.append(request.url))
     yield tab
+    tab.context.close()
     # Leaving a page cuts off a script that it is loading from its own memory.
     assert [fault for fault in faults if not str(fault).startswith("blob:")] == []
 

@@ -125,7 +125,7 @@ def test_an_interrupted_run_names_its_notebook_and_leaves_nothing_running(toy):
     assert (folder / "figures/a.csv").read_text() == "earlier"
 
 
-def test_only_a_whole_run_removes_outputs_that_are_of_no_more_use_and_never_an_edited_one(toy):
+def test_only_a_whole_run_removes_outputs_that_are_of_no_more_use_and_never_an_edited_one(toy, warm_kernels):
     folder = toy(mine=[writes("unused.csv", "ours"), writes("edited.csv", "ours")])
     assert invoke("run", "--only", "20").returncode == 0
     write(folder, {"figures/edited.csv": "mine"})
@@ -138,7 +138,7 @@ def test_only_a_whole_run_removes_outputs_that_are_of_no_more_use_and_never_an_e
     assert [path.name for path in (folder / "figures").iterdir()] == ["edited.csv"]
 
 
-def test_a_file_that_only_a_notebook_knows_of_is_not_replaced_in_a_folder_of_the_users(toy):
+def test_a_file_that_only_a_notebook_knows_of_is_not_replaced_in_a_folder_of_the_users(toy, warm_kernels):
     folder = write(toy(mine=[writes("a.csv", "ours")]), {"figures/a.csv": "precious"})
 
     done = invoke("run", "--only", "20")
@@ -148,7 +148,7 @@ def test_a_file_that_only_a_notebook_knows_of_is_not_replaced_in_a_folder_of_the
     assert [path.read_text() for path in folder.glob("[fr]*/*")] == ["precious"]
 
 
-def test_an_edited_output_is_kept_when_it_is_made_again(toy):
+def test_an_edited_output_is_kept_when_it_is_made_again(toy, warm_kernels):
     folder = toy(mine=[writes("a.csv", "ours")])
     invoke("run", "--only", "20")
     write(folder, {"figures/a.csv": "precious"})
@@ -169,7 +169,7 @@ os.makedirs(out + '/figures'); pathlib.Path(out, 'figures/claims.csv').write_tex
 ADDS_A_CLAIM = "print(f'claim_{count},It holds,share', file=claims.open('a'), flush=True)"
 
 
-def test_a_run_starts_again_when_a_table_changes_under_it(toy):
+def test_a_run_starts_again_when_a_table_changes_under_it(toy, warm_kernels):
     folder = toy(mine=[COUNTS_CLAIMS, f"if not count: {ADDS_A_CLAIM}"])
 
     done = invoke("run", "--only", "20")
@@ -185,7 +185,7 @@ def test_a_run_starts_again_when_a_table_changes_under_it(toy):
         ("file = pathlib.Path('../study.toml'); file.write_text('name = \"a\"\\n' + file.read_text())", "Run again"),
     ],
 )
-def test_a_run_whose_inputs_it_cannot_catch_up_with_replaces_nothing(toy, monkeypatch, meddling, message):
+def test_a_run_whose_inputs_it_cannot_catch_up_with_replaces_nothing(toy, warm_kernels, monkeypatch, meddling, message):
     monkeypatch.setattr("benchlens.run.whole_run._MOST_STARTS", 1)
     folder = toy(mine=[COUNTS_CLAIMS, meddling])
 
@@ -196,7 +196,7 @@ def test_a_run_whose_inputs_it_cannot_catch_up_with_replaces_nothing(toy, monkey
     assert not (folder / "figures").exists()
 
 
-def test_a_full_disk_in_a_notebook_is_one_line(toy):
+def test_a_full_disk_in_a_notebook_is_one_line(toy, warm_kernels):
     toy(mine=["raise OSError(28, 'No space left on device')"])
 
     done = invoke("run", "--only", "20")
@@ -206,7 +206,7 @@ def test_a_full_disk_in_a_notebook_is_one_line(toy):
     assert done.stderr.count("\n") == 1
 
 
-def test_a_run_names_the_results_that_her_notebook_never_saved(toy):
+def test_a_run_names_the_results_that_her_notebook_never_saved(toy, warm_kernels):
     toy(mine=['Results = print; Results(out, "mine")'])
 
     assert "Notebook 20 saved no results `mine`" in invoke("run", "--only", "20").stdout

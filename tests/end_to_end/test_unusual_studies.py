@@ -7,6 +7,7 @@ import nbformat
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.figure import Figure
 
 from benchlens import notebook
 from benchlens.corpus.sample import Sample
@@ -28,9 +29,14 @@ class Narrative(NamedTuple):
 
 
 @pytest.fixture
-def narrate(monkeypatch, tmp_path):
-    def run(numbers=THE_STUDY, **parameters):
+def narrate(monkeypatch, tmp_path, tmp_path_factory):
+    # Notebook 04 checks this project, which is the same in every window.
+    monkeypatch.setenv("BENCHLENS_CACHE", str(tmp_path_factory.getbasetemp() / "narrated"))
+
+    def run(numbers=THE_STUDY, every_format=False, **parameters):
         said = []
+        if not every_format:  # each chart is still drawn as a PNG, and laid out for a phone
+            monkeypatch.setattr(Figure, "savefig", save_only_png)
         monkeypatch.setattr(notebook, "display", lambda shown, **_: said.append(getattr(shown, "data", "")))
         for number in sorted(numbers, key=lambda number: number in NEEDS):
             execute(NOTEBOOKS[number], parameters | {"out": str(tmp_path / "out")})
@@ -39,6 +45,11 @@ def narrate(monkeypatch, tmp_path):
         return Narrative(text, pd.read_csv(tmp_path / "out/data/processed/results.csv", index_col="result_id"))
 
     return run
+
+
+def save_only_png(figure, target, save=Figure.savefig, **options):
+    if options.get("format") == "png":
+        save(figure, target, **options)
 
 
 def execute(path, parameters):
@@ -65,7 +76,7 @@ def test_a_window_past_the_data_in_every_notebook(narrate):
 
 @NEEDS_TEX
 def test_an_empty_windows_manuscript_compiles(narrate, tmp_path):
-    narrate(["06", "07", "08", "09"], start="2030-01-01", end="2030-12-31")
+    narrate(["06", "07", "08", "09"], every_format=True, start="2030-01-01", end="2030-12-31")
 
     done = typeset(tmp_path / "out/report/manuscript/all_results.tex")
 

@@ -21,6 +21,9 @@ from benchlens_tools.support.errors import InputError
 
 _PRELOADED = (
     "benchlens.notebook",
+    "benchlens.report.answers",
+    "benchlens.report.figures",
+    "benchlens.report.tables",
     "ipykernel.kernelapp",
     "matplotlib.backends.backend_agg",
     "matplotlib.backends.backend_pdf",
