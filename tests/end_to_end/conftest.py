@@ -132,4 +132,4 @@ def warm_parent():
 @pytest.fixture
 def warm_kernels(warm_parent, monkeypatch):
     """Runs in this process share one warm parent, so that none waits for imports."""
-    monkeypatch.setattr(pipeline, "_warm_parent_for", lambda *_: nullcontext(warm_parent))
+    monkeypatch.setattr(pipeline, "warm_parent_for", lambda *_: nullcontext(warm_parent))

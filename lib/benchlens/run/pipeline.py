@@ -1,18 +1,15 @@
 """Which notebooks run, and in what order: side by side where they are independent."""
 
 import os
-import sys
-import tempfile
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from concurrent.futures import FIRST_COMPLETED, wait
-from contextlib import closing, contextmanager
-from functools import partial
 from graphlib import TopologicalSorter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from benchlens import fingerprints
 from benchlens.analysis.parts import PARTS, own_parts
+from benchlens.run.starting import new_starter, warm_parent_for
 from benchlens.run.tidying import WIDGET as WIDGET
 from benchlens.run.tidying import tidy as tidy
 from benchlens.study import PARAMETERS as PARAMETERS
@@ -21,13 +18,10 @@ from benchlens_tools.support.errors import InputError, RunError
 
 if TYPE_CHECKING:
     from benchlens.run.execution import Execution
-    from benchlens.run.forks import WarmParent
 
 NEEDS = dict.fromkeys(("00", "09"), tuple(PARTS.values()))  # the overview and the findings read every part's results
 COLLECTING = ("01", "04", "03")  # in this order, since 03 writes papers.csv with the repositories' facts
 JOBS = min(os.cpu_count() or 1, 3)  # each kernel takes about 300 MB
-_FEWEST_TO_FORK = 3  # notebooks; fewer import less by themselves than a warm parent would
-_MESSAGES = "progress.txt"
 _SECONDS_BETWEEN_LOOKS = 0.1
 
 
@@ -104,16 +98,16 @@ def run_notebooks(
     running: dict[str, Execution] = {}
     finished = 0
     with (
-        _scratch_folder() as scratch,
-        _warm_parent_for(study, numbers) as warm_parent,
-        (scratch / _MESSAGES).open("w+", encoding="utf-8") as messages,
+        warm_parent_for(study, len(numbers)) as warm_parent,
+        new_starter(warm_parent) as starter,
+        starter.messages.open("w+", encoding="utf-8") as messages,
     ):
         try:
             while order.is_active():
                 ready = sorted([*ready, *order.get_ready()], key=_urgency)
                 while ready and len(running) < JOBS:
                     number = ready.pop(0)
-                    running[number] = _start_for_study(paths[number], study, online, scratch, warm_parent)
+                    running[number] = starter.start_for(study, paths[number], online)
                 if meanwhile:
                     meanwhile()
                     meanwhile = None
@@ -139,8 +133,8 @@ def run_notebooks(
 def run_alone(notebook: Path, executed: Path) -> None:
     """Execute a notebook that takes no parameters, in the folder of `executed`."""
     executed.parent.mkdir(parents=True, exist_ok=True)
-    with _scratch_folder() as scratch:
-        execution = _start(notebook, executed, executed.parent, scratch, parameters={})
+    with new_starter() as starter:
+        execution = starter.start(notebook, executed, executed.parent, parameters={})
         try:
             execution.ending.result()
         finally:
@@ -156,45 +150,3 @@ def _wait_briefly(running: dict[str, "Execution"]) -> list[str]:
     """The numbers of those that have ended."""
     wait([execution.ending for execution in running.values()], _SECONDS_BETWEEN_LOOKS, FIRST_COMPLETED)
     return [number for number, execution in running.items() if execution.ending.done()]
-
-
-@contextmanager
-def _scratch_folder() -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(prefix="benchlens-", ignore_cleanup_errors=True) as folder:
-        yield Path(folder)
-
-
-@contextmanager
-def _warm_parent_for(study: Study, numbers: Collection[str]) -> Iterator["WarmParent | None"]:
-    """A process to fork their kernels from, where that pays. Windows has no fork, and on macOS it is unsafe."""
-    from benchlens.run.forks import WarmParent
-    from benchlens.run.kernel import kernel_environment
-
-    if sys.platform == "linux" and len(numbers) >= _FEWEST_TO_FORK:
-        with closing(WarmParent(study.raw, kernel_environment())) as warm_parent:
-            yield warm_parent
-    else:
-        yield None
-
-
-def _start_for_study(
-    notebook: Path, study: Study, online: bool, scratch: Path, warm_parent: "WarmParent | None"
-) -> "Execution":
-    parameters = {"study_file": study.file, "start": study.start, "end": study.end, "out": study.out, "online": online}
-    return _start(notebook, study.out / "report" / notebook.name, notebook.parent, scratch, parameters, warm_parent)
-
-
-def _start(
-    notebook: Path,
-    executed: Path,
-    folder: Path,
-    scratch: Path,
-    parameters: dict[str, object],
-    warm_parent: "WarmParent | None" = None,
-) -> "Execution":
-    # Late: Papermill takes seconds to import, and a mistyped option should be refused at once.
-    from benchlens.run.execution import Execution
-    from benchlens.run.kernel import Kernel
-
-    new_kernel = partial(Kernel, folder, scratch / notebook.stem, scratch / _MESSAGES, warm_parent)
-    return Execution(notebook, executed, new_kernel, parameters)
