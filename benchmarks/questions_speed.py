@@ -68,7 +68,8 @@ def seconds_of(work: Callable[[], object]) -> float:
 
 def compare_with_corrcoef() -> None:
     responses = simulated_responses(USUAL)
-    correlating = seconds_of(lambda: np.corrcoef(responses))
+    with np.errstate(invalid="ignore"):  # a question that all answer alike has no correlation
+        correlating = seconds_of(lambda: np.corrcoef(responses))
     ranking = seconds_of(lambda: rank_questions(responses))
     print(f"{USUAL:,} questions: corrcoef {correlating:.1f} s, ranking {ranking:.1f} s, {ranking / correlating:.1f}x")
 
