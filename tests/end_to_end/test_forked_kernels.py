@@ -88,6 +88,15 @@ def test_its_death_is_noticed_and_the_next_one_starts(parent, tmp_path):
     assert values(parent, tmp_path, "1 + 1") == ["2"]
 
 
+def test_a_package_that_cannot_be_preloaded_fails_in_the_cell_that_imports_it(raw, tmp_path):
+    broken = write(tmp_path / "packages", {"seaborn.py": "print('Hello'); raise OSError('it is damaged')"})
+    with (
+        closing(WarmParent(raw, kernel_environment() | {"PYTHONPATH": str(broken)})) as parent,
+        pytest.raises(RunError, match=r"failed in cell \[2\]: OSError: it is damaged"),
+    ):
+        values(parent, tmp_path, "1", "import seaborn")
+
+
 def waiting_kernel(folder):
     wait_until((folder / "waiting").exists)
     return psutil.Process(int((folder / "pid").read_text()))

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -123,6 +124,25 @@ def test_an_interrupted_run_names_its_notebook_and_leaves_nothing_running(toy):
     assert complaint.startswith("benchlens: Interrupted in 20_mine.ipynb")
     wait_until(lambda: all(map(is_gone, started)))
     assert (folder / "figures/a.csv").read_text() == "earlier"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="kernels are forked only on Linux")
+def test_a_run_can_be_interrupted_while_the_warm_parent_loads(toy, tmp_path):
+    folder = toy(mine=[])
+    for number in (21, 22):
+        shutil.copy(folder / "notebooks/20_mine.ipynb", folder / f"notebooks/{number}_mine.ipynb")
+    command = [*BENCHLENS, "run", "--only", "20", "--only", "21", "--only", "22"]
+    # Only the warm parent imports this package, which never finishes loading.
+    stuck = write(tmp_path / "packages", {"ipykernel/__init__.py": SLEEPS})
+    environment = os.environ | {"PYTHONPATH": str(stuck)}
+    with psutil.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as run:
+        wait_until((folder / "waiting").exists)
+        (warm_parent,) = run.children(recursive=True)
+        run.send_signal(signal.SIGTERM)
+        _, complaint = run.communicate(timeout=120)
+
+    assert complaint.startswith("benchlens: Interrupted in")
+    assert is_gone(warm_parent)
 
 
 def test_only_a_whole_run_removes_outputs_that_are_of_no_more_use_and_never_an_edited_one(toy, warm_kernels):

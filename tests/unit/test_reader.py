@@ -142,3 +142,19 @@ def test_what_is_written_is_read_back(tmp_path_factory, text, count, day):
     write_rows(path, TABLE.names, [row])
     read_back = as_rows(read_table(path, TABLE)[list(row)])
     assert read_back == [row | {"seen_on": pd.Timestamp(day)}]
+
+
+def test_a_raw_table_is_read_as_it_is_now_whatever_was_done_to_an_earlier_reading(tmp_path):
+    file = tmp_path / "csrankings.csv"
+    file.write_text("institution,rank\nU,1\n")
+    earlier = read_raw(tmp_path, "csrankings")
+    earlier.loc[0, "rank"] = 99
+    assert list(read_raw(tmp_path, "csrankings")["rank"]) == [1]
+
+    file.write_text("institution,rank\nU,2\n")
+    assert list(read_raw(tmp_path, "csrankings")["rank"]) == [2]
+
+    file.write_text("institution,rank\nU,x\n")
+    for _ in range(2):
+        with pytest.raises(InputError, match="row 2"):
+            read_raw(tmp_path, "csrankings")

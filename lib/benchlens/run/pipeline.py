@@ -123,6 +123,8 @@ def run_notebooks(
                     finished += 1
                     progress(f"[{finished}/{len(numbers)}] {execution.notebook.stem} ({execution.seconds:.0f} s)")
         except KeyboardInterrupt:
+            if warm_parent:
+                warm_parent.close()  # or a kernel that waits for it to load could not be stopped until then
             interrupted = " and ".join(paths[number].name for number in running) or "the start of a notebook"
             raise RunError(f"Interrupted in {interrupted}.") from None
         finally:

@@ -8,7 +8,7 @@ import json
 import os
 import signal
 import sys
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from importlib import import_module
 from pathlib import Path
 from typing import TypedDict
@@ -55,13 +55,15 @@ def serve(raw: Path) -> None:
 
 
 def _preload(raw: Path) -> None:
+    """Load all that can be loaded. The rest is left to the notebook that needs it, which can say what is wrong."""
     # A kernel chooses this backend as it starts, which is too late for a Matplotlib that is already loaded.
     os.environ.setdefault("MPLBACKEND", "module://matplotlib_inline.backend_inline")
     gc.disable()  # what is loaded lives as long as the process, so collecting only costs time
     for name in _PRELOADED:
-        import_module(name)
+        with suppress(Exception), redirect_stdout(sys.stderr):  # standard output is for the answers
+            import_module(name)
     for name in RAW:
-        with suppress(InputError):  # a notebook that needs the table will say what is wrong with it
+        with suppress(InputError):
             read_raw(raw, name)
     gc.freeze()
     gc.enable()
