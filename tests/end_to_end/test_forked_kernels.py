@@ -1,6 +1,7 @@
 """A kernel that is forked from a warm parent must serve a notebook as a new interpreter would."""
 
 import os
+import subprocess
 import sys
 from contextlib import closing
 from functools import partial
@@ -10,7 +11,7 @@ import psutil
 import pytest
 
 from benchlens.run.execution import Execution
-from benchlens.run.forks import WarmParent
+from benchlens.run.forks import Fork, WarmParent
 from benchlens.run.kernel import Kernel, kernel_environment
 from benchlens_tools.support.errors import RunError
 from helpers import is_gone, wait_until, write
@@ -121,3 +122,11 @@ def test_it_ends_with_its_parent_and_no_other_starts(raw, tmp_path):
         assert is_gone(kernel)
         with pytest.raises(RunError, match="the process that starts the kernels has ended"):
             values(parent, tmp_path, "1")
+
+
+def test_one_that_nobody_reaps_counts_as_ended():
+    never_reaps = "import os, sys; print(os.fork() or os._exit(0), flush=True); sys.stdin.read()"
+    with subprocess.Popen([sys.executable, "-c", never_reaps], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as parent:
+        fork = Fork(int(parent.stdout.readline()))
+        assert fork.wait() == 0
+        assert fork.status() == psutil.STATUS_ZOMBIE

@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import threading
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,8 @@ from jupyter_client.provisioning import LocalProvisioner
 
 from benchlens.run.warm_parent import Launch
 from benchlens_tools.support import processes
+
+_SECONDS_BETWEEN_LOOKS = 0.02
 
 
 class Fork(psutil.Process):
@@ -26,6 +29,12 @@ class Fork(psutil.Process):
         with suppress(psutil.NoSuchProcess):
             if self.is_running() and self.status() != psutil.STATUS_ZOMBIE:
                 return None
+        return 0
+
+    def wait(self) -> int:
+        """0, once it has ended. psutil would wait for it to be reaped, which in a container may never happen."""
+        while self.poll() is None:
+            time.sleep(_SECONDS_BETWEEN_LOOKS)
         return 0
 
     def send_signal(self, signal: int) -> None:
